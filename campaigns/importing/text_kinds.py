@@ -9,6 +9,7 @@ from campaigns import disk
 from campaigns.importing.fifth_edition.chapters import read_chapter
 from campaigns.importing.fifth_edition.exports.reader import read_export
 from campaigns.importing.notes.items import Notes
+from campaigns.importing.notes.party_sheets import party_sheets, without_sheets
 from campaigns.importing.notes.sections import blocks_in, read_notes, split_lines
 from campaigns.importing.source import ImportRequest, ImportSource
 from campaigns.importing.spreadsheets import headings
@@ -77,13 +78,16 @@ def read_text(label: str, text: str, path: Path | None, request: ImportRequest) 
     if suffix in _TABLES or request.name_column or (not is_marked_up and has_a_column_of_names(text)):
         return read_delimited(label, text, request)
     raw = split_lines(text)
-    found = blocks_in(raw)
-    if not (found or "```" in text or suffix in _MARKDOWN) and (commands := _as_commands(label, raw)):
+    members = party_sheets(raw)
+    found = blocks_in(without_sheets(raw, members))
+    if not (found or members or "```" in text or suffix in _MARKDOWN) and (
+        commands := _as_commands(label, raw)
+    ):
         return commands
     if request.templates and not found and has_a_column_of_names(text):
         return read_delimited(label, text, request)
     title = disk.shown(path.stem)[: limits.NAME_LETTERS] if path else ""
-    notes = read_notes(raw, found, request, title)
+    notes = read_notes(raw, found, members, request, title)
     if found or is_marked_up or notes.scenes or any(item.kind == "cast" for item in notes.own):
         return LabelledNotes(label, notes)
     if has_columns(text) or headings.name_columns(raw[:1], ""):

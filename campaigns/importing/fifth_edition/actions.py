@@ -132,13 +132,19 @@ class Actions:
             if regains.survives:
                 self.sheet = replace(self.sheet, at_zero="down")
             return regains.reading
-        if casting := read_casting(entry.body, price, self._block, self._modifiers, self._spells):
+        casting = read_casting(entry.body, price, self._block, self._modifiers, self._spells)
+        if casting and not (casting.is_only_a_cast and self._is_used_by_another(entry)):
             self._casts += casting.spells
             self._tracks |= {name: Track(count, "long") for name, count in casting.slots.items()}
             is_whole = casting.is_whole and all(cast.is_whole for cast in casting.spells)
             # Its figures are the caster's, and its other words are the names of spells.
             return Reading(" ".join(sentence.plain for sentence in told), has_words_left=not is_whole)
         return self._read_weapon(entry, price, told) or self._read_ability(entry, price, told)
+
+    def _is_used_by_another(self, entry: BlockPart) -> bool:
+        """Return whether another entry uses this one by its name, which must therefore stay an ability's."""
+        others = (other.body.lower() for other in self._block.entries if other is not entry)
+        return not block_spells.entries_for(entry.name) and any(entry.name in body for body in others)
 
     def _read_weapon(self, entry: BlockPart, price: Ability, told: list[Sentence]) -> Reading | None:
         """Add an entry as a weapon if it rolls to hit, or else return None.

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from campaigns.block_spells import Caster, entries_for, is_played_whole, read_caster, stated_level
 from campaigns.fifth_edition_text import short_name
+from campaigns.importing.fifth_edition.attacks import shortened
 from campaigns.importing.fifth_edition.block import StatBlock
 from campaigns.importing.fifth_edition.sentences import (
     SCORE,
@@ -31,6 +32,14 @@ _LIST = re.compile(
 )
 _BETWEEN_SPELLS = re.compile(r",(?![^(]{0,80}\))")
 _ONLY_SPELL = re.compile(r"can innately cast ([a-z' ]{3,30}?)(?: \(|,|\.)", re.IGNORECASE)
+_ONLY_CASTS = re.compile(
+    r"The [\w' -]{1,40}? casts (?:the )?(?P<spells>[^.]{3,160}?)(?: spell)?"
+    r"(?: on itself| in response to the spell['’]s trigger)?"
+    r", (?P<how>(?:requiring|using) [^.]*)\.?(?P<more>.*)",
+    re.DOTALL,
+)
+_BETWEEN_CHOICES = re.compile(r",? or |, ")
+_SAME_ABILITY = "the same spellcasting ability as Spellcasting"
 _PREAMBLE = vocabulary(
     rf"^{SUBJECT}(?:'s)?|the monster(?:'s)?|dc [0-9]+|[+-][0-9]+ to hit"
     rf"|[0-9]+\w\w\W{{1,3}}level|nivel [0-9]+|{SCORE}"
@@ -58,6 +67,7 @@ class Casting(Struct):
     spells: list[Cast] = []
     slots: dict[str, int] = {}
     is_whole: bool = True
+    is_only_a_cast: bool = False  # the entry is no list, but a sentence that casts
 
 
 def begins_a_list(text: str) -> bool:
@@ -96,13 +106,42 @@ def _listed_cast(written: str, price: Ability, spells: Spells, caster: Caster) -
     return Cast(name, ability, caster, is_whole=is_played_whole(name) and not aside)
 
 
+def _read_only_casts(
+    text: str, price: Ability, block: StatBlock, modifiers: Mapping[str, int], spells: Spells
+) -> Casting | None:
+    """Return the spell that an entry casts, or those among which it chooses and that share its price.
+
+    Return None unless the books have them all, and the block's own list has none.
+    """
+    if not (found := _ONLY_CASTS.fullmatch(text)):
+        return None
+    listed = next((entry.body for entry in block.entries if entry.name == "spellcasting"), "")
+    choices = _BETWEEN_CHOICES.split(found["spells"])
+    if not all(entries_for(name) and name not in listed.lower() for name in map(short_name, choices)):
+        return None
+    if any(choice.partition(")")[2] for choice in choices):  # as in `Fireball (level 5 version) twice`
+        return None
+    how = found["how"].replace("spell-casting", "spellcasting")
+    caster = read_caster(
+        plainly(listed if _SAME_ABILITY in how else how), modifiers, block.field("challenge")
+    )
+    is_whole = not found["more"] and _has_only_a_preamble(how.replace(_SAME_ABILITY, ""), block.name)
+    casting = Casting(is_whole=is_whole, is_only_a_cast=True)
+    price = price if is_whole else replace(price, text=shortened(text))
+    for written in choices:
+        casting.spells.append(_listed_cast(written, price, spells, caster))
+        if price.uses or price.recharge:
+            price = Ability(timing=price.timing, source=short_name(written), text=price.text)
+    return casting
+
+
 def read_casting(
     text: str, own_price: Ability, block: StatBlock, modifiers: Mapping[str, int], spells: Spells
 ) -> Casting | None:
     """Return the spells and slots that an entry of a block lists, or None if it lists no spells."""
     first_list, only = _LIST.search(text), _ONLY_SPELL.search(text)
     if not (first_list or only):
-        return None
+        return _read_only_casts(text, own_price, block, modifiers, spells)
     caster, casting = read_caster(plainly(text), modifiers, block.field("challenge")), Casting()
     timed = Ability(timing=own_price.timing)
     if first_list:

@@ -1,6 +1,7 @@
 """Picks a character's fields out of the prose around them, which becomes their note."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -8,6 +9,7 @@ from msgspec import Struct
 
 from campaigns.importing.hidden_words import says_hidden
 from campaigns.importing.hit_points import ABBREVIATIONS, ANY_WORD, PHRASES
+from campaigns.importing.notes import descriptions
 from campaigns.importing.notes.belongings import is_a_belonging
 from campaigns.importing.sheet_fields import arguments_of, reading_after
 from rules.dice.notation import OFF_AVERAGE
@@ -16,6 +18,7 @@ from rules.language.things import known_things
 from rules.language.verb import Context
 from rules.language.words import Words
 from rules.mechanics.core.cast.arming import Arming
+from rules.mechanics.core.cast.fields.features import FEATURES
 from rules.mechanics.core.cast.fields.field import CARRIES, is_mark
 from rules.mechanics.core.cast.scores import THINGS, WEAPONS
 from rules.model import terms
@@ -35,18 +38,10 @@ _BETWEEN_PARTS = ",;:·•-–— "
 _AND = re.compile(r"^(?:and|y) ")
 _LABEL = re.compile(r"([^\W\d_][^\d:,()]*): (?=[^\W\d_])")
 _PLAIN_NUMBER = re.compile(r"([^\W\d_]+)[ :=]+[0-9]+")
-_CLASSES = (
-    "barbarian|bard|cleric|druid|fighter|monk|paladin|ranger|rogue|sorcerer|warlock|wizard|bárbar[oa]|bard[oa]"
-    "|clérig[oa]|druida|guerrer[oa]|monje|monja|paladín|exploradora?|pícar[oa]|hechicer[oa]|bruj[oa]|mag[oa]"
-)
-# The class stays in the note. Other words may change the meaning, as in `level 3 of the tower`.
-_LEVEL_AND_CLASS = re.compile(
-    rf"(?:(?P<before>{_CLASSES}) (?:de )?)?(?:level|nivel|lvl) (?P<level>[0-9]{{1,2}})"
-    rf"(?(before)| (?P<after>{_CLASSES}))",
-    re.IGNORECASE,
-)
+_SCORE_AND_MODIFIER = re.compile(r"(?P<field>(?P<name>[^\W\d_]+):? [0-9]{1,2}) ?\([-+\u2212][0-9]{1,2}\)")
 _HIDDEN = Term("ocultos", "ocultas")
 _SKILLS = Term("skills", "habilidades", "stats", "atributos", "traits", "rasgos", "características")
+_TRAITS = Term("traits", "rasgos", "dotes")
 _ARMS = Term(
     *("weapons", "armas", "weapon", "arma", "attacks", "ataques", "attack", "ataque"),
     *("wields", "empuña"),
@@ -79,15 +74,31 @@ def sift(text: str, context: Context, *, only_for_hp: bool = False) -> Sifted:
 
     With `only_for_hp`, it stops as soon as it has the hit points.
     """
-    sifter, left = _Sifter(text, context, only_for_hp=only_for_hp), []
-    for index, sentence in enumerate(_sentences(text)):
-        words = sentence.rstrip(". ")
-        # A later sentence must begin with a field or a label, so that `If hurt, str 4` gives nothing.
-        if prose := sifter.parts(words, must_begin_with_one=bool(index)):
-            left.append((prose, sentence[len(words) :].strip(), index))
-    is_a_phrase = len(left) == 1 and left[0][2] == 0  # which needs no full stop
-    note = left[0][0] if is_a_phrase else " ".join(prose + stop for prose, stop, _ in left)
+    sifter = _Sifter(text, context, only_for_hp=only_for_hp)
+    note = sifter.sentences(text)
     return replace(sifter.found, note=note)
+
+
+def sift_lines(lines: Sequence[str], context: Context) -> tuple[Sifted, list[str]]:
+    """Return the fields of a sheet of several lines, and what is left of each line that is not all fields.
+
+    A line whose label is unknown, as in `Wolf form: fast, str 12`, gives nothing.
+    """
+    sifter, left = _Sifter(" ".join(lines), context, only_for_hp=False), []
+    for line in lines:
+        label = _LABEL.match(line)
+        left.append(sifter.sentences(line, is_wary=bool(label and not descriptions.LABELS.matches(label[1]))))
+    return sifter.found, list(filter(None, left))
+
+
+def unplayed_parts(note: str) -> list[str]:
+    """Return the parts of a note that may have been meant as fields: all but sentences and descriptions."""
+    parts: list[str] = []
+    if not (note.endswith(".") or descriptions.only_describes(note)):
+        while note:
+            part, note = _first_part(note)
+            parts.append(part)
+    return [part for part in parts if not descriptions.only_describes(part)]
 
 
 def _masked(text: str) -> str:
@@ -108,6 +119,12 @@ def _first_part(text: str) -> tuple[str, str]:
     return (text[: end.start()].strip(), text[end.end() :].strip()) if end else (text, "")
 
 
+def _without_its_modifier(part: str) -> str:
+    """Return the `Str 16` of `Str 16 (+3)`, or else nothing."""
+    found = _SCORE_AND_MODIFIER.fullmatch(part)
+    return found["field"] if found and terms.is_usual_trait(found["name"]) else ""
+
+
 def _weapons_of(args: dict[str, Any]) -> dict[tuple[str, str], Arming]:
     """Return the weapons among the arguments of `add`."""
     return {key: given for key, given in args.get("scores", {}).items() if key[0] == WEAPONS}
@@ -121,6 +138,20 @@ class _Sifter:
         self._context, self._only_for_hp = context, only_for_hp
         self._has_sure_hp = bool(_SURE_HP.search(text))
         self._has_an_aside = False  # where a sum may be a price, and a weapon only explains a number
+
+    def sentences(self, text: str, *, is_wary: bool = False) -> str:
+        """Take the fields of some sentences, and return the note that is left.
+
+        A later sentence must begin with a field or a label, so that `If hurt, str 4` gives nothing. If it
+        `is_wary`, so must the first.
+        """
+        left = []
+        for index, sentence in enumerate(_sentences(text)):
+            words = sentence.rstrip(". ")
+            if prose := self.parts(words, must_begin_with_one=is_wary or bool(index)):
+                left.append((prose, sentence[len(words) :].strip(), index))
+        is_a_phrase = len(left) == 1 and left[0][2] == 0  # which needs no full stop
+        return left[0][0] if is_a_phrase else " ".join(prose + stop for prose, stop, _ in left)
 
     def parts(self, text: str, *, must_begin_with_one: bool = False, weapons: bool | None = None) -> str:
         """Take the fields of some parts, and return the other parts.
@@ -201,7 +232,9 @@ class _Sifter:
 
         Return None if the label is of no such kind.
         """
-        if _SKILLS.matches(label):
+        if _TRAITS.matches(label) and self._context.pack.has("spells"):
+            left = self.parts(f"{FEATURES.en} {text}").removeprefix(f"{FEATURES.en} ")
+        elif _SKILLS.matches(label):
             left = self.parts(text)
         elif _ARMS.matches(label) or _TWO_WEAPONS.search(label):
             had = _weapons_of(self.found.args)
@@ -216,6 +249,8 @@ class _Sifter:
     def _around_an_aside(self, part: str) -> str:
         """Take the fields of a part such as `ac 15 (chain mail)` or `(Marta)`, and return what is left."""
         if not (aside := _BRACKETS.search(part)):
+            return part
+        if self._context.pack.has("spells") and descriptions.only_describes(part):
             return part
         before, had = part[: aside.start()].strip(), self.found.args
         prose = self._with_an_aside(before, weapons=None)
@@ -239,9 +274,11 @@ class _Sifter:
     def _take_part(self, text: str, *, weapons: bool | None) -> str | None:
         """Take the fields of the first part, and return the text after them, or None if it gives none."""
         part, rest = _first_part(text)
-        if self._context.pack.has("spells") and (classed := _LEVEL_AND_CLASS.fullmatch(part)):
-            part = f"level {classed['level']}"
-            text = f"{part}, {classed['before'] or classed['after']}, {rest}"
+        if self._context.pack.has("spells") and (classed := descriptions.level_and_class(part)):
+            part = f"level {classed[0]}"
+            text = f"{part}, {classed[1]}, {rest}"
+        if self._context.pack.traits.modifier and (bare := _without_its_modifier(part)):
+            part, text = bare, f"{bare}, {rest}"
         if part.isalpha():  # by itself a word can only be a flag, whatever its case
             text = f"{'hidden' if _HIDDEN.matches(part) else part.lower()}, {rest}"
         if not (read := self._read(_DASH.sub(", ", text), part, weapons=weapons)):
@@ -269,7 +306,9 @@ class _Sifter:
                 read_argument(words, reading)
                 self._check_wanted(arguments_of(reading), part, weapons=weapons)
                 done, rest = words.line[: words.position].rstrip(), words.line[words.position :]
-                if done.endswith(")") or ("hp" in reading.context.args and "hp" not in self.found.args):
+                gives_hp = "hp" in reading.context.args and "hp" not in self.found.args
+                is_armed = _weapons_of(reading.context.args) != _weapons_of(self.found.args)
+                if done.endswith(")") or gives_hp or (is_armed and rest.startswith("(")):
                     so_far = reading_after(arguments_of(reading), self._context), rest
         except Refusal:
             if so_far:

@@ -34,7 +34,7 @@ def clock_command(item: str) -> str:
     return f"clock {in_quotes(clock['name'])} {clock[2] or clock[3]}" if clock else ""
 
 
-def _template_called(written: str, sheets: Mapping[str, str]) -> str:
+def template_called(written: str, sheets: Mapping[str, str]) -> str:
     """Return the template of a name that may have a count, such as `4 goblins`, or nothing."""
     name, copies = counted_name(written, ())
     plural = name_alone(written).partition(" ")[2] if copies else ""
@@ -50,7 +50,7 @@ def sheet_named(item: str, sheets: Mapping[str, str]) -> str:
     has_a_count = written[:1].isdigit() or counted_name(written, ())[1]
     is_about_it = item[len(written) :].startswith(":")
     stands_alone = not rest or _ONLY_A_SIDE.fullmatch(rest) or (says_hidden(rest) and not is_about_it)
-    return _template_called(written, sheets) if written and (has_a_count or stands_alone) else ""
+    return template_called(written, sheets) if written and (has_a_count or stands_alone) else ""
 
 
 def why_no_monster(item: str, sheets: Mapping[str, str]) -> Message | None:
@@ -59,8 +59,8 @@ def why_no_monster(item: str, sheets: Mapping[str, str]) -> Message | None:
     words = written.split()
     starts = (" ".join(words[:length]) for length in range(2, min(len(words), _MOST_WORDS) + 1))
     is_counted = written[:1].isdigit()
-    if _template_called(written, sheets) or (
-        is_counted and any(_template_called(start, sheets) for start in starts)
+    if template_called(written, sheets) or (
+        is_counted and any(template_called(start, sheets) for start in starts)
     ):
         return Message("A monster's name stands alone or with a count, as in `- 2 ogres`.")
     name, copies = counted_name(written, ())

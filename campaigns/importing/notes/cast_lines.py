@@ -1,7 +1,7 @@
 """Reads a line that gives a character, such as `4 guards: hp 14, str 4, spear 3` or `Arlyn: prowl 2`."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 from string import capwords
@@ -12,7 +12,7 @@ from campaigns.importing.fifth_edition.block import GAME
 from campaigns.importing.hidden_words import name_alone
 from campaigns.importing.hit_points import ABBREVIATIONS, ANY_WORD, EVERYDAY_WORDS
 from campaigns.importing.markup import Line
-from campaigns.importing.notes.among_prose import Sifted, sift
+from campaigns.importing.notes.among_prose import Sifted, sift, sift_lines
 from campaigns.importing.sheet_fields import context_for
 from rules.language.directory import singulars
 from rules.language.durations import count_in
@@ -70,11 +70,12 @@ _MOST_NAME_WORDS, _LONGEST = 5, 600
 
 
 class CastLine(Struct):
-    """What a character's line gives: a name, how many, their fields, and a note."""
+    """What a character's line gives: a name, how many, their fields, and their notes."""
 
     name: str
     copies: str  # a number, dice or nothing
     fields: Sifted
+    notes: list[str]
 
 
 def name_and_rest(text: str) -> tuple[str, str]:
@@ -175,10 +176,23 @@ def name_of(text: str, templates: Collection[str]) -> tuple[str, str]:
     return capwords(name) if name.isupper() else name[:1].upper() + name[1:], copies
 
 
-def read_cast_line(text: str, campaign: Campaign, templates: Collection[str], language: str) -> CastLine:
-    """Return what a character's line gives. Whatever is not understood becomes their note."""
-    name, copies = name_of(text, templates)
-    return CastLine(name, copies, sift(name_and_rest(text)[1], context_for(campaign, language)))
+def read_cast_line(
+    text: str, campaign: Campaign, templates: Collection[str], language: str, lines: Sequence[str] = ()
+) -> CastLine:
+    """Return what a character's line gives, or their sheet's `lines`. What is not understood is a note."""
+    context = context_for(campaign, language)
+    if lines:
+        return CastLine(*name_of(text, templates), *sift_lines(lines, context))
+    fields = sift(name_and_rest(text)[1], context)
+    return CastLine(*name_of(text, templates), fields, [fields.note] if fields.note else [])
+
+
+def fields_in_any_game(text: str) -> Sifted:
+    """Return the fields of a text whose game is not known yet. A number that is refused gives none."""
+    try:
+        return sift(text, _in_any_game())
+    except Refusal:
+        return Sifted()
 
 
 def how_to_write_one(pack: Pack) -> Message:
@@ -192,10 +206,7 @@ def says_player(text: str) -> bool:
     """Return whether a character's line marks them as a player."""
     if not any(word in text.lower() for word in PLAYER.spellings):
         return False
-    try:
-        return bool(sift(name_and_rest(text)[1], _in_any_game()).args.get(PLAYER.en))
-    except Refusal:
-        return False
+    return bool(fields_in_any_game(name_and_rest(text)[1]).args.get(PLAYER.en))
 
 
 def name_in_brackets(text: str) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from campaigns.bestiary import lend
 from campaigns.importing.hidden_words import says_hidden
-from campaigns.importing.notes.cast_lines import CastLine, name_of, read_cast_line
+from campaigns.importing.notes.among_prose import unplayed_parts
+from campaigns.importing.notes.cast_lines import CastLine, name_in_brackets, name_of, read_cast_line
 from campaigns.importing.notes.items import Item
 from campaigns.importing.notes.ledger import Ledger
 from campaigns.importing.sheet_fields import read_copies
@@ -45,6 +46,7 @@ class Casting:
         """Get ready to add to a campaign, which was `start` when the import began."""
         self.unread: list[tuple[Item, Message]] = []
         self.left: list[str] = []  # members of the party, whose sheets stay as they are
+        self.unplayed: dict[str, list[str]] = {}  # the parts of each player's sheet that are only a note
         self._start, self._ledger, self._language = start, ledger, language
         self._everyone: dict[str, Character] = {}
         self._always_shown: list[str] = []
@@ -103,13 +105,13 @@ class Casting:
         if made := self._new_templates.get(fold(name)):
             self._show_templates(step, [made])
         step.cast |= {namesake.id: self._everyone[namesake.id] for namesake in self._groups[_group_of(name)]}
-        line = replace(read_cast_line(item.text, step.snapshot(), (), self._language), name=name)
+        line = replace(read_cast_line(item.text, step.snapshot(), (), self._language, item.lines), name=name)
         is_player = item.is_of_the_party or bool(line.fields.args.get("player"))
         is_hidden = not is_player and (item.is_hidden or says_hidden(item.text))
         if member := None if copies else called(name, self._start.party.values()):
             self._bring_in(step, member, is_hidden=is_hidden)
             return
-        note = check_text(line.fields.note)
+        notes = [check_text(note) for note in line.notes]
         command = self._command(step, item, line, is_player=is_player, is_hidden=is_hidden)
         step.campaign, were_here = lend(step.campaign, command), set(step.cast)
         if item.sheet and not called(
@@ -122,8 +124,16 @@ class Casting:
         if copies and not (is_player or item.sheet) and (not template or self._ledger.may_remake(template)):
             store_template(step, replace(newcomers[0], name=name, hidden=False, ally=False))
             self._ledger.record_template(called(name, step.campaign.templates.values()))
-        for newcomer in newcomers if note else ():
-            step.put(replace(newcomer, notes=(*newcomer.notes, note)))
+        for newcomer in newcomers if notes else ():
+            step.put(replace(newcomer, notes=(*newcomer.notes, *notes)))
+        if item.own_name and not called(
+            item.own_name, (*self._everyone.values(), *self._start.party.values())
+        ):
+            step.put(replace(step.cast[newcomers[0].id], name=check_name(item.own_name)))
+        if is_player and step.pack.has("spells"):
+            parts = (part for note in notes for part in unplayed_parts(note))
+            if unplayed := [part for part in parts if part != name_in_brackets(item.text)]:
+                self.unplayed[name] = unplayed
 
     def _command(
         self, step: Step, item: Item, line: CastLine, *, is_player: bool, is_hidden: bool

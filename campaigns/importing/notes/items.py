@@ -27,6 +27,8 @@ class Item(Struct):
     is_unplayed: bool = False  # it is a row to roll on, or data for another tool
     is_a_clock: bool = False  # its command stands for an item such as `Alarm: 6-clock`
     sheet: str = ""  # the template that a character's line names
+    own_name: str = ""  # of the one who is made from that template
+    lines: tuple[str, ...] = ()  # of a sheet that runs over several
 
 
 class Heading(Struct):
@@ -75,6 +77,7 @@ class Notes(Struct):
     first_heading: int = 0  # the line of the first that is more than the file's title
     nearly: dict[int, Message] = {}  # why each of these lines made nothing, though it came close
     without_numbers: list[str] = []  # those whom a list of foes only names
+    unplayed: dict[str, list[str]] = {}  # the parts of each player's sheet that are only a note
     no_scenes: list[str] = []  # headings that have only notes under them
     asides: list[int] = []  # the first lines of quotations that are wholly or partly for the GM
     odd_comments: list[Comment] = []  # those that may hide more than was meant

@@ -79,6 +79,13 @@ def _first(lines: list[int]) -> list[int | Message]:
 
 def remarks_on(notes: Notes) -> Iterator[Message]:
     """Yield what may not have been read as the GM meant it."""
+    for name, parts in notes.unplayed.items():
+        yield Message("Only a note on {who}, and not played: {parts:everyone}.", who=name, parts=parts)
+    if notes.unplayed:
+        yield Message(
+            "These forms are played: `features: Luck, Ki 3/short rest`, `spells: light`, `axe +5 1d8+3`, "
+            "`resists fire` and `carries 2 ropes`. Add any with `set` and the name."
+        )
     yield from _near_misses(notes.nearly)
     if notes.without_numbers:
         yield Message("Named with no numbers, and so not added: {who:names}.", who=notes.without_numbers)

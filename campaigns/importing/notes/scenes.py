@@ -264,6 +264,7 @@ class Preparing:
             self._report_remarks(self._batch.events[told:])
             self._left += casting.left
             unread += casting.unread
+            self._notes.unplayed |= casting.unplayed
         reasons = {item.line: reason for item, reason in unread}
         self._notes.nearly |= reasons
         if lines and is_outside:

@@ -29,8 +29,10 @@ from campaigns.importing.notes.cast_lines import (
     says_player,
 )
 from campaigns.importing.notes.comments import without_comments
+from campaigns.importing.notes.foe_lists import foes_listed
 from campaigns.importing.notes.items import Heading, Item, Notes, NotesSection
 from campaigns.importing.notes.outline import Outline, name_scenes
+from campaigns.importing.notes.party_sheets import PartySheet, without_sheets
 from campaigns.importing.notes.passages import is_quoted, read_quotation, warns_off, with_boxes_quoted
 from campaigns.importing.notes.unplayed_lines import FENCE, lines_of_data, rows_to_roll_on
 from campaigns.importing.source import ImportRequest
@@ -229,13 +231,15 @@ def _lines_said_to_be_hidden(raw: list[str]) -> set[int]:
     return hidden
 
 
-def _items_and_headings(raw: list[str], found: list[FoundBlock], notes: Notes) -> list[Item | Heading]:
+def _items_and_headings(
+    raw: list[str], found: list[FoundBlock], sheets: list[PartySheet], notes: Notes
+) -> list[Item | Heading]:
     """Return all the items and headings of a text, in the order of their lines."""
     rest = list(raw)
     for stat_block in found:
         rest[stat_block.lines.start : stat_block.lines.stop] = [""] * len(stat_block.lines)
     rest, comments = without_comments(rest)
-    rest = with_boxes_quoted(rest)
+    rest = with_boxes_quoted(without_sheets(rest, sheets))
     notes.odd_comments = [comment for comment in comments if comment.hides_a_heading or not comment.is_closed]
     # Front matter would be taken for a rule and a heading.
     matter = rest.index("---", 1) + 1 if rest[0] == "---" and "---" in rest[1:50] else 0
@@ -247,7 +251,7 @@ def _items_and_headings(raw: list[str], found: list[FoundBlock], notes: Notes) -
         things += marked
         rest[lines.start : lines.stop] = [""] * len(lines)
     things += [Item(comment.line, "note", " ".join(comment.text.split())) for comment in comments]
-    things += list(_paragraphs(rest, 1))
+    things += [*_paragraphs(rest, 1), *(sheet.item for sheet in sheets)]
     for thing in things:
         if isinstance(thing, Item):
             thing.is_hidden = thing.line in hidden
@@ -287,6 +291,20 @@ def _read_bare_lines(section: NotesSection, sheets: dict[str, str], pack: Pack, 
             sheets.setdefault(fold(name), name)
 
 
+def _read_lists_of_foes(section: NotesSection, sheets: dict[str, str], notes: Notes) -> None:
+    """Add to a section the monsters of each line such as `Foes: 2 ogres`, unless it has them otherwise."""
+    if any(item.kind in ("cast", "command", "table") for item in section.items):
+        return
+    items = []
+    for item in section.items:
+        items.append(item)
+        try:
+            items += foes_listed(item, sheets) if item.kind == "note" and not item.is_unplayed else []
+        except Refusal as refusal:
+            notes.nearly.setdefault(item.line, refusal.message)
+    section.items = items
+
+
 def _as_one_scene(top: NotesSection, title: str, raw: list[str], notes: Notes) -> None:
     """Make a scene of a file that has no heading for one. Its players are the party's."""
     for item in top.items:
@@ -302,10 +320,12 @@ def _why_no_character(item: Item, pack: Pack) -> Message | None:
     return how_to_write_one(pack) if item.kind == "note" and is_close and not item.is_unplayed else None
 
 
-def read_notes(raw: list[str], found: list[FoundBlock], request: ImportRequest, title: str) -> Notes:
+def read_notes(
+    raw: list[str], found: list[FoundBlock], members: list[PartySheet], request: ImportRequest, title: str
+) -> Notes:
     """Sort a text into scenes. `title` names the scene of a file with no headings, and a paste has none."""
     notes = Notes([], [], [])
-    things = _items_and_headings(raw, found, notes)
+    things = _items_and_headings(raw, found, members, notes)
     sections = Outline(things, raw, notes, request.sheets).sections()
     has_headings = len(sections) > 1
     if title and not has_headings:
@@ -322,6 +342,7 @@ def read_notes(raw: list[str], found: list[FoundBlock], request: ImportRequest, 
     for section in sections:
         if section.title:
             _read_bare_lines(section, sheets, request.pack, notes)
+            _read_lists_of_foes(section, sheets, notes)
         if section.title and section.is_a_scene:
             notes.scenes.append(section)
             continue

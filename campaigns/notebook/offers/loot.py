@@ -130,8 +130,14 @@ def _things_in(prose: Prose, listed: Sentence) -> Iterator[Found]:
                 if said["figures"]
                 else COUNT_WORDS.get((said["word"] or "").lower(), 1)
             )
-            start = listed.start + said.start()
-            yield from _giving(prose, start, start + len(said[0].rstrip()), amount, name, in_quotes(name))
+            start, length = listed.start + said.start(), len(said[0].rstrip())
+            value = (
+                COINS.match(with_commas, said.end() + 1) if with_commas.startswith("(", said.end()) else None
+            )
+            if value and with_commas.startswith(")", value.end()) and _is_a_price(with_commas, value):
+                name = f"{name} ({on_one_line(value[0])})"[: limits.NAME_LETTERS]
+                length = value.end() + 1 - said.start()
+            yield from _giving(prose, start, start + length, amount, name, in_quotes(name))
 
 
 def loot_in(texts: Sequence[Prose]) -> Iterator[Found]:

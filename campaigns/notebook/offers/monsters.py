@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from campaigns.importing.notes.sorts_of_people import is_a_rank
+from campaigns.importing.notes.sorts_of_people import is_a_rank, own_name_in
 from campaigns.notebook.offers.characters import Mention, searched_text, sheets_in
 from campaigns.notebook.offers.head_counts import (
     ONE_OF_A_KIND,
@@ -117,6 +117,9 @@ class _BlockReader:
         own_name, first, last = ("", start, end) if count else self._own_name(start, end)
         if own_name and (several := count_ending_at(self.text, first, self._earliest)):
             own_name, count, is_sure = "", several, True  # as in `4 Raiders (bandit)`
+        if count and count.amount == "1" and (model.saved or model.block):  # as in `1 mage (Vesna)`
+            own_name = own_name_in(self.text[end : end + _REACH])
+            last += len(f" ({own_name})") if own_name else 0
         if count:
             first, last = min(first, count.start), max(last, count.end)
         clause, self._earliest = clause_around(self.text, first, last), end

@@ -6,7 +6,15 @@ from rules.dice.notation import read_amount
 from rules.language.numbers import Number
 from rules.language.verb import Context
 from rules.language.words import Word, Words, in_quotes
-from rules.mechanics.core.cast.fields.field import AND, Field, follows_a_mark, is_letters, starts_an_option
+from rules.mechanics.core.cast.fields.field import (
+    AND,
+    FIGURE_WORDS,
+    Field,
+    follows_a_mark,
+    is_letters,
+    starts_an_option,
+    take_match,
+)
 from rules.mechanics.core.cast.fields.lists import StartsAField, is_an_end, listed
 from rules.mechanics.core.cast.granting import Grant
 from rules.mechanics.core.cast.scores import ABILITIES, CIRCUMSTANCES, Scores
@@ -53,15 +61,9 @@ _AMOUNT = re.compile(rf"(?P<open>\()?(?P<amount>{_DICE}|(?(open)\+?[0-9]{{1,4}}|
 _POOL = re.compile(
     rf"(?P<open>\()?(?P<uses>[0-9]{{1,4}})(?: (?:points|puntos))?(?(open)(?: hp| pg)?\)){_ENDS}"
 )
-_FIGURE_WORDS = 8
-
-
-def take_match(pattern: re.Pattern[str], words: Words) -> re.Match[str] | None:
-    """Take the next words if they fit a pattern, and return the match."""
-    found = pattern.match(" ".join(word.raw for word in words.ahead(_FIGURE_WORDS)))
-    if found:
-        words.drop(len(found[0].split()))
-    return found
+_USES_AND_AMOUNT = re.compile(
+    rf"\((?P<uses>[^(),;]{{3,40}}) ?[,;] (?:(?:heals|cura) )?(?P<amount>{_DICE})\){_ENDS}", re.IGNORECASE
+)
 
 
 def _amount(found: re.Match[str]) -> str:
@@ -72,6 +74,10 @@ def _amount(found: re.Match[str]) -> str:
 def take_grant(words: Words, *, is_a_pool: bool = False) -> Grant:
     """Take the uses and the amount that follow an ability's name, in either order. There may be neither."""
     grant = Grant()
+    both = take_match(_USES_AND_AMOUNT, words.without(0))
+    if both and (uses := _USES.fullmatch(both["uses"].strip())):
+        take_match(_USES_AND_AMOUNT, words)
+        return Grant(Number().parse(uses["uses"]), _BACK[uses["back"].casefold()], _amount(both))
     while words:
         if not grant.uses and (found := take_match(_USES, words)):
             grant = replace(grant, uses=Number().parse(found["uses"]), back=_BACK[found["back"].casefold()])
@@ -146,7 +152,7 @@ def _circumstance(words: Words, written: list[Word], context: Context) -> Field 
 
 def _after(words: Words, written: list[Word]) -> str:
     """Return the few words that follow a name."""
-    return " ".join(word.raw for word in words.without(len(written)).ahead(_FIGURE_WORDS))
+    return " ".join(word.raw for word in words.without(len(written)).ahead(FIGURE_WORDS))
 
 
 def _counted(words: Words, written: list[Word], context: Context) -> Field | None:

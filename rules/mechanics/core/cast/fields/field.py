@@ -20,6 +20,7 @@ END_OF_NAME = "·"  # stands for any mark after a name, since a comma there woul
 AND = Term(*terms.AND.spellings, "with", "con")
 CARRIES = Term("carries", "lleva", "carrying", "gear", "equipo", "equipment", "inventory", "inventario")
 NAME_WORDS = 3  # in the name of a trait or a weapon
+FIGURE_WORDS = 8  # in the figures that follow a name
 
 _LETTERS = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _CLINGING = re.compile(r"\S[,.;·•:]")
@@ -51,6 +52,14 @@ def is_mark(word: Word) -> bool:
 def follows_a_mark(words: Words) -> bool:
     """Whether punctuation comes just before the next word."""
     return words.line[: words.position].rstrip().endswith((*MARKS, ":"))
+
+
+def take_match(pattern: re.Pattern[str], words: Words) -> re.Match[str] | None:
+    """Take the next words if they fit a pattern, and return the match."""
+    found = pattern.match(" ".join(word.raw for word in words.ahead(FIGURE_WORDS)))
+    if found:
+        words.drop(len(found[0].split()))
+    return found
 
 
 def is_letters(word: Word) -> bool:

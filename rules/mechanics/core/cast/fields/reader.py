@@ -68,6 +68,7 @@ _SORTS: tuple[Callable[[Words, Context], Field | None], ...] = (
     traits.number_first,
     traits.run_together,
     traits.saves,
+    traits.slots_by_level,
     traits.slots,
     class_levels,
     traits.rules_trait,

@@ -12,9 +12,8 @@ from rules.mechanics.core.cast.fields.features import (
     only_named,
     spell_uses,
     take_grant,
-    take_match,
 )
-from rules.mechanics.core.cast.fields.field import Field, follows_a_mark, is_mark
+from rules.mechanics.core.cast.fields.field import Field, follows_a_mark, is_mark, take_match
 from rules.mechanics.core.cast.fields.lists import StartsAField, is_an_end, listed
 from rules.mechanics.core.cast.fields.weapons import weapon
 from rules.mechanics.core.cast.granting import Grant

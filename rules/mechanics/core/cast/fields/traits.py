@@ -16,7 +16,9 @@ from rules.mechanics.core.cast.fields.field import (
     is_a_rules_trait,
     is_letters,
     is_mark,
+    set_off_marks,
     starts_an_option,
+    take_match,
 )
 from rules.mechanics.core.cast.scores import ALSO_WORDS, TRAITS, sheets_named
 from rules.model import terms
@@ -28,7 +30,8 @@ from rules.packs.tracks import rule_of
 
 _SAVE = Term("save", "salvación", "saving throw", "salv")
 SAVES = Term("saves", "salvaciones", "saves:", "salvaciones:", "saving throws", "saving throws:")
-SLOTS = Term("spell slots", "espacios de conjuro", "slots", "espacios")
+_SLOTS = ("spell slots", "espacios de conjuro", "slots", "espacios", "espacios de conjuros")
+SLOTS = Term(*_SLOTS, *(f"{label}:" for label in _SLOTS))
 _INITIATIVE = Term("initiative", "iniciativa", "init", "inic")
 # The name under which each is stored, and how it is written.
 _PHRASES = (
@@ -56,6 +59,19 @@ _KEY_FIRST = re.compile(r"(?P<key>[^\W\d_]+)(?P<value>[0-9]+)")
 _NUMBER_FIRST = re.compile(r"(?P<value>[0-9]+)(?P<key>[^\W\d_]+)")
 _SOME_DICE = re.compile(r"([1-9][0-9]?)d([0-9]{1,3})")
 _BY_LEVEL = re.compile(r"[1-9](?:/[1-9]){1,8}")
+_ORDINAL = r"(?:st|nd|rd|th|\.?[º°])(?:[ -]level| nivel)?"
+_SLOTS_OF_A_LEVEL = (
+    re.compile(
+        rf"(?:(?:level|nivel) (?=[1-9][: ])|(?=[1-9]{_ORDINAL}))(?P<level>[1-9])(?:{_ORDINAL})?:? "
+        r"(?:[x×] ?)?(?P<open>\()?(?P<count>[1-9])(?: slots?| espacios?)?(?(open)\))(?= |$)",
+        re.IGNORECASE,
+    ),
+    re.compile(
+        rf"(?P<count>[1-9])(?: ?[x×])? (?:(?:de )?(?:level|nivel) |(?:de )?(?=[1-9]{_ORDINAL}))"
+        rf"(?P<level>[1-9])(?:{_ORDINAL})?(?= |$)",
+        re.IGNORECASE,
+    ),
+)
 _EACH = Term("each", "cada uno", "apiece", "cada una")
 _LONGEST_PHRASE = 5
 
@@ -132,6 +148,20 @@ def saves(words: Words, context: Context) -> Field | None:
         entries[TRAITS, score + endings[0]] = f"{bonus:+}"
         length = len(words) - len(rest)
         if rest and rest.peek().raw == ",":
+            rest.pop()
+    return Field(length, entries) if entries else None
+
+
+def slots_by_level(words: Words, context: Context) -> Field | None:
+    """Find `slots: 1st 4, 2nd 3` or `espacios: 4 de nivel 1`, which gives a full track for each level."""
+    if not (context.pack.has("spells") and (length := words.spell_out(SLOTS))):
+        return None
+    entries, rest = {}, words.without(length)
+    set_off_marks(rest, context, len(rest))
+    while found := next(filter(None, (take_match(form, rest) for form in _SLOTS_OF_A_LEVEL)), None):
+        entries[TRAITS, f"slots{found['level']}"] = OutOf(int(found["count"]), int(found["count"]))
+        length = sum(word.start < rest.position for word in words.ahead(len(words)))
+        if rest and (is_mark(rest.peek()) or terms.AND.matches(rest.peek().raw)):
             rest.pop()
     return Field(length, entries) if entries else None
 
