@@ -1,12 +1,23 @@
-"""Rewrites for what a GM's notes say around a long action: a fall for failing, or a divided attack."""
+"""Rewrites for long actions as a GM tells them, for a fall on failing, and for parries and two weapons."""
 
 from rules.language.rewrite import Rewrite
 
 _STARTS = "prolonged|extended|roll"
 _IF_IT_FAILS = f"{_STARTS} <opening> si|if [she|he|they|it] falla|fallan|fails|fail"
 _FALLS = "cae|caen|falls|fall <number> [<word>]"  # the word is the unit
+_PARRIES = "para|parries"
+_THE_BLOW = "[el|the] [golpe|ataque|blow|attack]"
+_BOTH_WEAPONS = "con|with [las|sus|his|her] dos|ambas|two|both armas|weapons"
+_EACH_WEAPON = "con|with [la|el] <weapon> y|and [la|el] <weapon2>"
+_ATTACKS = "ataca|attacks [a|al]"
 
 ACTION_PHRASES = [
+    Rewrite(
+        f"{_STARTS} <opening> o|or [se] {_FALLS}",
+        "{prolonged|extended|roll} {opening} else fall them {number} {word}",
+        "tirar Orc destreza dif 7 o cae 4 metros",
+        "roll Orc dexterity difficulty=7 else fall them 4",
+    ),
     Rewrite(
         f"{_IF_IT_FAILS} [she|he|they|se] {_FALLS}",
         "{prolonged|extended|roll} {opening} else fall them {number} {word}",
@@ -36,5 +47,75 @@ ACTION_PHRASES = [
         "when {action} fails fall them {number} {word}",
         "when Door fails she falls 6 m",
         "when Door fails fall them 6",
+    ),
+]
+
+ACTION_SENTENCES = [
+    Rewrite(
+        "<who> <opening> [acción] extendida|prolongada|extended|prolonged [action] [de|of] <rest>",
+        '{extendida|prolongada|extended|prolonged} {who} {rest} as="{opening}"',
+        "Orc abre la reja, extendida destreza 4 éxitos",
+        'extended Orc dexterity 4 as="abre la reja"',
+        is_sure=False,
+        may_coin=True,
+    ),
+    Rewrite(
+        "<who> <opening> con|with <some> <number> éxitos|successes [<rest>]",
+        'prolonged {who} {some} {number} successes {rest} as="{opening}"',
+        "Orc y Ana derriban el muro con fuerza, 10 éxitos en 4 turnos",
+        'prolonged Orc,Ana strength 10 4 as="derriban el muro"',
+        is_sure=False,
+        may_coin=True,
+    ),
+    Rewrite(
+        f"<fighter> {_PARRIES} {_THE_BLOW} {_BOTH_WEAPONS}",
+        "dual {fighter} parry both",
+        "Ana para con las dos armas",
+        "dual Ana parry both",
+    ),
+    Rewrite(
+        f"<fighter> {_PARRIES} el|the golpe|ataque|blow|attack",
+        "dual {fighter} parry",
+        "Ana para el golpe",
+        "dual Ana parry",
+    ),
+    Rewrite("parada|parry [de] <fighter>", "dual {fighter} parry", "parada Ana", "dual Ana parry"),
+    # `parar` is also to stop, so these two are only offered.
+    Rewrite(f"<fighter> {_PARRIES}", "dual {fighter} parry", "Ana para", "dual Ana parry", is_sure=False),
+    Rewrite("parar|para <fighter>", "dual {fighter} parry", "parar Ana", "dual Ana parry", is_sure=False),
+    Rewrite(
+        f"<two-armed> {_ATTACKS} <who> {_BOTH_WEAPONS}",
+        "attack {two-armed} {who}",
+        "Spy ataca a Ana y Orc con dos armas",
+        "attack Spy Ana,Orc",
+    ),
+    Rewrite(  # they may hold a third weapon, which the usual attack would use
+        f"<two-armed> {_ATTACKS} <who> {_EACH_WEAPON}",
+        "attack {two-armed} {who}",
+        "Spy ataca a Ana y Orc con mordisco y daga",
+        "attack Spy Ana,Orc",
+        is_sure=False,
+    ),
+    # With no weapon in the off hand there is no damage to work out, but the hands can still be rolled.
+    Rewrite(
+        f"<not-two-armed> {_ATTACKS} <one> {_BOTH_WEAPONS}",
+        "dual {not-two-armed} attack",
+        "Orc ataca a Ana con dos armas",
+        "dual Orc attack",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"<not-two-armed> {_ATTACKS} <one> con|with <some> y|and <some2>",
+        "dual {not-two-armed} attack",
+        "Orc ataca a Ana con espada y daga",
+        "dual Orc attack",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"<not-two-armed> {_ATTACKS} <one> y|and [a|al] <one2> {_BOTH_WEAPONS}",
+        "dual {not-two-armed} split",
+        "Orc ataca a Ana y Bea con dos armas",
+        "dual Orc split",
+        is_sure=False,
     ),
 ]

@@ -110,6 +110,8 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "descanso largo",
             "rest players long",
         ),
+        # Read plainly, `scene` would be the start of a name such as `Scene 2`.
+        Rewrite("end [the|la] scene|escena", "end", "end the scene", "end", is_sure=False),
         Rewrite("initiative", "initiative all", "initiative", "initiative all"),
         Rewrite(
             "condition <who> <text> <turns> by|por <one> [<rest>]",
@@ -547,8 +549,8 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
         ),
         Rewrite("<hidden>", "set {hidden} visible", "the Spy jumps out", "set Spy visible", is_sure=False),
         Rewrite(
-            "<one> <number> <trait>",
-            "prolonged {one} {trait} need={number}",
+            "<one> <number> [successes] <trait> [<rounds>]",
+            "prolonged {one} {trait} need={number} {rounds}",
             "Orc heaves on it, 12 successes of strength",
             "prolonged Orc strength 12",
             is_sure=False,

@@ -1,5 +1,6 @@
 """The rewrites for a line that has no verb, or has it in another place: `Ana prone`, `2 hours later`."""
 
+from rules.language.action_sentences import ACTION_SENTENCES
 from rules.language.rewrite import Rewrite
 
 IS = "is|are|está|están|queda|quedan|gets"
@@ -12,6 +13,7 @@ _FIGHT = "combat|fight|battle|fight's|combate|pelea|batalla"
 _SCENE = "[new|next|nueva|nuevo|siguiente] scene|escena|encounter|encuentro"
 
 SENTENCES = [
+    *ACTION_SENTENCES,
     Rewrite(
         "<who> <signed> dice|die|dados|dado",
         'condition {who} "{signed} {dice|die|dados|dado}" bonus={signed}',
@@ -275,6 +277,47 @@ SENTENCES = [
     Rewrite("pasa|pasan|transcurre|transcurren <time>", "wait {time}", "pasan 20 min", "wait 20 min"),
     Rewrite("pasa|pasan|transcurre|transcurren <days>", "days {days}", "pasa una semana", "days 7"),
     Rewrite("[al] día siguiente", "days 1", "al día siguiente", "days 1"),
+    Rewrite("viaja|viajan|viajamos [durante] <days>", "days {days}", "viajan tres días", "days 3"),
+    Rewrite(
+        "<who> descansa|descansan|rest|rests",
+        "rest {who} long",
+        "Orc descansa",
+        "rest Orc long",
+        is_sure=False,
+    ),
+    Rewrite(
+        "<who> descansa|descansan|rest|rests",
+        "rest {who} short",
+        "Orc rests",
+        "rest Orc short",
+        is_sure=False,
+    ),
+    Rewrite(
+        "aparece|aparecen|llega|llegan <amount> <newcomer>",
+        "add {amount} {newcomer}",
+        "aparecen 2 cave bears",
+        'add "Cave Bear" x2',
+    ),
+    Rewrite(
+        "aparece|aparecen [un|una] <newcomer>",
+        "add {newcomer}",
+        "aparece un Cave Bear",
+        'add "Cave Bear"',
+        is_sure=False,
+    ),
+    Rewrite(
+        "<who> sale|salen|gets|get [out] de|del|of [the|la|las] <kind>",
+        "rescue {who} {kind}",
+        "Spy sale del fuego",
+        "rescue Spy fire",
+    ),
+    Rewrite(
+        "[<one>] saca|sacan a|al <who> de|del [la|las] <kind>",
+        "rescue {who} {kind}",
+        "sacan a Spy del fuego",
+        "rescue Spy fire",
+    ),
+    Rewrite(f"{_SCENE} <numbered-scene>", "switch {numbered-scene}", "escena 2", 'switch "Scene 2: Road"'),
     Rewrite(f"{_SCENE} <scene>", "switch {scene}", "scene Tower", "switch Tower"),
     Rewrite(
         f"{_SCENE} <new-scene>",
@@ -306,7 +349,7 @@ SENTENCES = [
     Rewrite(
         f"[se] end|stop|fin|termina|terminar|acaba|acabó [of|de|del] [the|el|la] {_FIGHT}|scene|escena",
         "end",
-        "end the scene",
+        "fin de la escena",
         "end",
         is_sure=False,
     ),

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules.language.phrases import SUCCESSES
 from rules.language.sayings import verbs_said_by
 from rules.language.slots import matches
 from rules.language.verb import Context, Verb
@@ -36,6 +37,7 @@ _FILLERS = (
     ),
 )
 _NOT, _FROM = terms.Term("not", "no", "never", "nunca"), terms.Term("from", "del")
+_OF = terms.Term("of", "de")
 _PUNCTUATION = ",.:;!?¿¡()"
 _SHORTEST_MISSPELT = 4
 
@@ -58,7 +60,7 @@ def skim(line: str, context: Context) -> Skim:
         return Skim([], "", [], [])
     verbs: list[Verb] = []
     unknown: list[str] = []
-    follows_a_name = follows_a_number = is_listed = False
+    follows_a_name = follows_a_number = is_counting = is_listed = False
     while words:
         word = words.peek().raw
         slot, count, text = _known_at(words, context)
@@ -72,14 +74,17 @@ def skim(line: str, context: Context) -> Skim:
             found[slot] = [text]
         elif slot:
             found["condition" if slot == "inflicted" else slot].append(text)
+        elif follows_a_number and SUCCESSES.matches(word):  # `4 successes` is no score and no damage
+            found["amount"].append(SUCCESSES.en)
         elif meant := verbs_said_by(word, context):
             verbs += meant
         elif not _is_filler(word, context):
             unknown.append(word)
-            if follows_a_number:  # `40 coins` is no amount of damage, so no rewrite may fit
+            if is_counting:  # `40 coins` or `12 de plata` is no amount of damage, so no rewrite may fit
                 found["amount"].append(word)
         words.drop(count)
         follows_a_number = slot == "amount"
+        is_counting = follows_a_number or (is_counting and _OF.matches(word))
         if slot or not terms.SMALL_WORDS.matches(word):
             follows_a_name = slot == "one"
             is_listed = follows_a_name and typed[-len(words) - 1].endswith(",")

@@ -18,7 +18,7 @@ from rules.language.words import Words, in_quotes, quote
 from rules.model import terms
 from rules.model.messages import Refusal
 from rules.model.state import Character
-from rules.model.text import SHORTEST_START, begins, find, has_word, is_slip_for
+from rules.model.text import SHORTEST_START, begins, find, fold, has_word, is_slip_for
 from rules.packs.sheet import spelling_of
 from rules.packs.tracks import tracks_of
 
@@ -26,6 +26,13 @@ Match = tuple[int, str]  # how many words, and what to write for them
 Slot = Callable[[Words, Context], Iterator[Match]]  # yields each way in which it takes the next words
 
 _PARTICIPLE = re.compile(r"[^\W\d]{2,}(?:ed|ing|[ai]d[oa]s?|ando|iendo)")
+# How a verb may end, and how its participles then do.
+_VERB_ENDINGS = {
+    "": ("ed", "ing"),
+    "e": ("ed", "ing", "ido", "ida"),
+    **dict.fromkeys(("a", "ar"), ("ado", "ada", "ando")),
+    **dict.fromkeys(("er", "ir"), ("ido", "ida", "iendo")),
+}
 _THE = terms.Term("the", "el", "la", "los", "las", "both", "ambos", "ambas", "los dos", "las dos")
 _BEFORE_A_VERB = terms.Term(
     *("will", "se", "is", "are", "now", "just", "also", "of"),
@@ -200,6 +207,17 @@ def _biter(words: Words, context: Context, *, holds_a_bite: bool) -> Iterator[Ma
             yield count, names
 
 
+def _dual_fighter(words: Words, context: Context, *, holds_two: bool | None = None) -> Iterator[Match]:
+    """Take a name as `_one` does, in a game that has rules for two weapons.
+
+    `holds_two` says whether they must have a weapon in each hand, or must not.
+    """
+    for count, names in matches("one", words, context) if context.pack.has("dual") else ():
+        hands = ({weapon.off for weapon in named.weapons.values()} for named in _named_in(names, context))
+        if holds_two in (None, all(len(used) == 2 for used in hands)):
+            yield count, names
+
+
 def _lying(words: Words, context: Context) -> Iterator[Match]:
     """Take names as `_who` does, and write after them the word by which they are prone."""
     for count, names in matches("who", words, context):
@@ -325,6 +343,20 @@ def _scene(words: Words, context: Context, *, exists: bool) -> Iterator[Match]:
         yield len(words), quote(name)
 
 
+def _numbered_scene(words: Words, context: Context) -> Iterator[Match]:
+    """Take a number as the one scene whose name begins with it, as `Scene 2: The road` does."""
+    number, scenes = words.peek().raw, context.scene.campaign.encounters.values()
+    if not number.isdecimal() or called(number, scenes):
+        return
+    numbered = []
+    for scene in scenes:
+        parts = [part.rstrip(".:,)") for part in scene.name.split()]
+        if number in parts[: 2 if terms.ENCOUNTER.matches(parts[0]) else 1]:
+            numbered.append(scene.name)
+    if len(numbered) == 1:
+        yield 1, quote(numbered[0])
+
+
 def _new_place(words: Words, context: Context) -> Iterator[Match]:
     """Take the last few words as the name of a place that the scene lacks."""
     name = _text_of(words, len(words))
@@ -366,10 +398,18 @@ def _is_participle(words: Words, context: Context) -> bool:
 
 
 def _inflicted(words: Words, context: Context) -> Iterator[Match]:
-    """Take a verb as the condition that it gives: `stunned` for `stun`, and `aturdido` for `aturdir`."""
-    stem = words.peek().raw.removesuffix("r").removesuffix("e")
-    begun = (condition for condition in known_conditions(context) if begins(condition, stem))
-    if len(stem) > SHORTEST_START and (found := next(begun, None)):
+    """Take a verb as the condition that it gives: `stunned` for `stun`, and `aturdido` for `aturdir`.
+
+    The condition must be that very verb's participle: `parar` only begins like `paralyzed`.
+    """
+    word = fold(words.peek().raw)
+    forms = {word}
+    for ending, of_participles in _VERB_ENDINGS.items():
+        if word.endswith(ending):
+            forms.update(word.removesuffix(ending) + other for other in of_participles)
+    forms.add(f"{word}{word[-1:]}ed")
+    given = (condition for condition in known_conditions(context) if fold(condition) in forms)
+    if len(word) > SHORTEST_START and (found := next(given, None)):
         yield 1, quote(found)
 
 
@@ -564,6 +604,9 @@ SLOTS: dict[str, Slot] = {
     "hidden": _hidden,
     "biter": partial(_biter, holds_a_bite=True),
     "no-biter": partial(_biter, holds_a_bite=False),
+    "fighter": _dual_fighter,
+    "two-armed": partial(_dual_fighter, holds_two=True),
+    "not-two-armed": partial(_dual_fighter, holds_two=False),
     "lying": _lying,
     "no-numbers": _without_numbers,
     "clock": _named(CLOCK),
@@ -590,6 +633,7 @@ SLOTS: dict[str, Slot] = {
     "own-verb": _own_verb,
     "scene": partial(_scene, exists=True),
     "new-scene": partial(_scene, exists=False),
+    "numbered-scene": _numbered_scene,
     "new-place": _new_place,
     "newcomer": _newcomer,
     "sheet": _sheet,

@@ -79,6 +79,12 @@ THING_SENTENCES = [
         "give Ana 1 potion paying=5 gp",
     ),
     Rewrite(
+        "[they|we] buy|compran|compramos <things> for|por <things2>",
+        "give stash {things} paying {things2}",
+        "compran 2 potions por 6 gp",
+        "give stash 2 potions paying=6 gp",
+    ),
+    Rewrite(
         "<holder> sells|sell|vende|venden <things> for|por <things2>",
         "give {holder} {things2} paying {things}",
         "Ana sells a potion for 5 gp",

@@ -1,6 +1,7 @@
 """Whole evenings, written and labelled by a model before it had read the manual.
 
-Each row of a file holds what the screen is to do with a line, the line, and the commands that were meant.
+A file is named for its game. Each row holds what the screen is to do with a line, the line, and the
+commands that were meant.
 """
 
 import json
@@ -37,7 +38,7 @@ def outcome(campaign, script):
 
 def rows_of(path):
     """Each row, with the campaign as the commands of the earlier ones have left it."""
-    campaign = Table(f"system {path.stem}", seed=2).campaign
+    campaign = Table(f"system {path.stem.partition('-')[0]}", seed=2).campaign
     for row in path.read_text("utf-8").splitlines():
         expected, typed, meant = (*row.split("\t"), "")[:3]
         yield campaign, expected, typed, meant

@@ -12,11 +12,12 @@ CAST = """
 add Ana player dice=auto fortitude=3 strength=5 dexterity=5 arrows=5/9
 add Bea player dice=auto fortitude=3; add Spy hidden; add "Long John"
 add Orc strength=3 dexterity=3 fortitude=3; add Guard x2; add Rat; kill Rat; track Ana strain 6 fills
-condition Ana prone; clock Alarm 6; prepare Tower; switch 1; condition Bea derribada; template "Cave Bear"
+condition Ana prone; clock Alarm 6; prepare Tower; prepare "Scene 2: Road"; switch 1
+condition Bea derribada; template "Cave Bear"
 """
 FIGHT = """
 todo ring the bell
-weapon Ana bow 3; weapon Orc bite 2; weapon Spy mordisco 2; set Orc ac=12
+weapon Ana bow 3; weapon Orc bite 2; weapon Spy mordisco 2; weapon Spy daga 1 off; set Orc ac=12
 set Spy strength=2 dexterity=2; hazard Spy fire 1; initiative Spy 3
 damage Ana 9; weapon Ana sword 5; ability Ana spark do damage them 2; place Cellar; place Hall; move Bea Hall
 """

@@ -100,7 +100,12 @@ RECIPES = (
         "fire burn room area zone fuego incendio sala zona",
         "health",
     ),
-    Recipe(N_("end their hazards"), N_("rescue {who}"), "extinguish douse rescue apagar salvar", "health"),
+    Recipe(
+        N_("end their hazards"),
+        N_("rescue {who}"),
+        "extinguish douse rescue apagar salvar sale salir saca sacar",
+        "health",
+    ),
     Recipe(
         N_("a blast that a save halves"),
         N_("damage {who},{other} 4d6 fire save={trait}"),
@@ -148,6 +153,7 @@ RECIPES = (
         N_("spell slots that a rest gives back"),
         N_("track {who} slots1 4 back=long"),
         "slots spell mana espacios conjuro hechizo maná",
+        "spells",
     ),
     Recipe(
         N_("a spell or a trick, with its price"),

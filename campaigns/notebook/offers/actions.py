@@ -25,7 +25,10 @@ from rules.model.terms import Term
 from rules.model.text import fold
 
 _NEED = re.compile(rf"(?<![\w-])[0-9]{{1,3}} {any_of(SUCCESSES, GOOD_ROLLS)}\b", re.IGNORECASE)
-_RACE = whole("race", "carrera", "first to", "el primero")
+_RACE = whole("race", "carrera", "first to", "el primero", "extendida opuesta")
+_EXTENDED = whole("extendida", "extended action", "extended test", "extended roll", "extended check")
+_PROLONGED = whole("prolongada", "prolonged action")
+_JOINT = whole("acción conjunta", "joint action")
 _SUFFERS = any_of(
     *("take", "takes", "suffer", "suffers", "lose", "loses", "fall", "falls", "be", "get", "they", "you"),
     *("sufre", "sufren", "recibe", "reciben", "pierde", "pierden", "cae", "caen", "caída", "se"),
@@ -75,6 +78,19 @@ def _options(verb: str, phrases: dict[Term, Phrase], text: str, surroundings: Su
     return options
 
 
+def _verb_for(asked: str, phrases: dict[Term, Phrase], *, may_fail: bool) -> str:
+    """Return the verb of the action that a sentence names, or else of the one that its words imply."""
+    if _RACE.search(asked):
+        return "race"
+    if _EXTENDED.search(asked):
+        return "extended"
+    if _PROLONGED.search(asked):
+        return "prolonged"
+    if _JOINT.search(asked) and not (may_fail or ROLLS in phrases or DAILY in phrases):  # it is one roll
+        return "joint"
+    return "extended" if GOOD_ROLLS in phrases else "prolonged"
+
+
 def _free_name(name: str, surroundings: Surroundings) -> str:
     """Return a name that no action has yet, since several people may try the same thing one by one."""
     taken = {fold(action.name) for action in surroundings.context.scene.actions.values()}
@@ -100,14 +116,14 @@ def action_in(text: str, surroundings: Surroundings) -> tuple[list[str], int] | 
     failure = _IF_IT_FAILS.search(text, need.end())
     asked = text[: failure.start()] if failure else text
     phrases = _phrases(asked)
-    verb = "race" if _RACE.search(asked) else "extended" if GOOD_ROLLS in phrases else "prolonged"
+    verb = _verb_for(asked, phrases, may_fail=bool(failure))
     if not surroundings.context.verbs.called(verb):
         return None
     traits = surroundings.cached(game_words.traits)
     named = traits.found_in(asked, need.end()) or traits.found_in(asked, 0, need.start())[::-1]
     title = _TITLE.match(text, 0, need.start() + 1)
     name = on_one_line(title[0] if title else need[0] if failure else "")
-    name = name and _free_name(name, surroundings)
+    name = _free_name(name, surroundings) if name and verb != "joint" else ""
     party = (member.name for member in surroundings.campaign.party.values())
     who = next(
         (quote(member) for member in party if verb != "race" and text.startswith(f"{member} ")), "them"

@@ -11,7 +11,7 @@ from rules.language.verb import Param, Verb
 from rules.language.who import only
 from rules.mechanics.core.menus import ROLL_KEY
 from rules.mechanics.core.rolling import check_up
-from rules.model.events import EventKind, Tone
+from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Message, Refusal
 from rules.model.records import replace
 from rules.model.scene import Scene
@@ -41,6 +41,14 @@ PARRIED = EventKind(
     Tone.NOTICE,
     without_numbers=N_("{who} tries to parry: {success:verdict}."),
     plays=True,
+)
+PARRY_APART = Remark(
+    "parry-apart", N_("An attack already rolls the parry of a target who has a weapon."), Tone.QUIET
+)
+NO_DAMAGE = Remark(
+    "dual-no-damage",
+    N_("This deals no damage. `attack` does, with both hands after `weapon Ana dagger 3 off`."),
+    Tone.QUIET,
 )
 
 
@@ -93,6 +101,8 @@ def _parry(step: Step, fighter: Character, hands: str, bonus: int) -> None:
 def dual(step: Step, who: list[Character], move: str, hands: str | None = None, bonus: int = 0) -> None:
     """Run `dual`: attack one target with two weapons, split them between two, or parry."""
     check_up(who)
+    if step.dice.is_rehearsal and step.pack.has("parry"):
+        step.remark(PARRY_APART() if move == "parry" else NO_DAMAGE())
     if move == "parry":
         _parry(step, only(who), hands or "both", bonus)
     elif hands:

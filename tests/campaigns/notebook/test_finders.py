@@ -132,6 +132,13 @@ def test_a_plain_list_can_be_rolled_on_and_is_not_lit(game):
             "Remar: 12 éxitos entre los dos, -2 dados cada uno.",
             'prolonged them trait need=12 drop=2 as="Remar"',
         ),
+        (
+            "Abrir la reja: acción extendida de Destreza, 4 éxitos.",
+            'extended them dexterity need=4 as="Abrir la reja"',
+        ),
+        ("Acción prolongada de Fuerza, 4 tiradas exitosas.", "prolonged them strength need=4"),
+        ("Acción extendida opuesta de Fuerza, 4 éxitos.", "race them strength need=4"),
+        ("Levantar la viga: acción conjunta de Fuerza, 6 éxitos.", "joint them strength need=6"),
         ("Los matones huyen si cae la capitana.", 'when "Capitana Varela" falls flee Matón'),
         ("Si muere Varela, suena la campana.", 'when "Capitana Varela" falls remind "suena la campana"'),
     ],
