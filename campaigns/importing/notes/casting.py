@@ -121,9 +121,16 @@ class Casting:
         step.run(command)
         newcomers = [character for id, character in step.cast.items() if id not in were_here]
         template = called(name, step.campaign.templates.values())
-        if copies and not (is_player or item.sheet) and (not template or self._ledger.may_remake(template)):
-            store_template(step, replace(newcomers[0], name=name, hidden=False, ally=False))
+        is_a_kind = (copies or item.is_only_a_template) and not (is_player or item.sheet)
+        if is_a_kind and (not template or self._ledger.may_remake(template)):
+            sheet = replace(newcomers[0], name=name, hidden=False, ally=False)
+            if item.is_only_a_template:
+                sheet = replace(sheet, notes=(*sheet.notes, *notes))
+            store_template(step, sheet)
             self._ledger.record_template(called(name, step.campaign.templates.values()))
+        if is_a_kind and item.is_only_a_template:
+            step.cast = {id: character for id, character in step.cast.items() if id in were_here}
+            return
         for newcomer in newcomers if notes else ():
             step.put(replace(newcomer, notes=(*newcomer.notes, *notes)))
         if item.own_name and not called(

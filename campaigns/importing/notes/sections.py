@@ -34,7 +34,12 @@ from campaigns.importing.notes.items import Heading, Item, Notes, NotesSection
 from campaigns.importing.notes.outline import Outline, name_scenes
 from campaigns.importing.notes.party_sheets import PartySheet, without_sheets
 from campaigns.importing.notes.passages import is_quoted, read_quotation, warns_off, with_boxes_quoted
-from campaigns.importing.notes.unplayed_lines import FENCE, lines_of_data, rows_to_roll_on
+from campaigns.importing.notes.unplayed_lines import (
+    FENCE,
+    counted_only_in_rows,
+    lines_of_data,
+    rows_to_roll_on,
+)
 from campaigns.importing.source import ImportRequest
 from campaigns.importing.spreadsheets.table import NoNames, Row, Table, find_table
 from rules.model import limits
@@ -305,6 +310,16 @@ def _read_lists_of_foes(section: NotesSection, sheets: dict[str, str], notes: No
     section.items = items
 
 
+def _mark_sheets_for_rows(section: NotesSection) -> None:
+    """Mark each line with no count that gives the numbers of a creature which the section's table counts."""
+    if not (lines := [item for item in section.items if item.kind == "cast" and not item.is_of_the_party]):
+        return
+    counted = counted_only_in_rows(section.written)
+    for item in lines if counted else ():
+        name, copies = name_of(item.text, ())
+        item.is_only_a_template = not copies and fold(name) in counted
+
+
 def _as_one_scene(top: NotesSection, title: str, raw: list[str], notes: Notes) -> None:
     """Make a scene of a file that has no heading for one. Its players are the party's."""
     for item in top.items:
@@ -343,6 +358,7 @@ def read_notes(
         if section.title:
             _read_bare_lines(section, sheets, request.pack, notes)
             _read_lists_of_foes(section, sheets, notes)
+            _mark_sheets_for_rows(section)
         if section.title and section.is_a_scene:
             notes.scenes.append(section)
             continue

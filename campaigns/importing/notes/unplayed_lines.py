@@ -4,6 +4,9 @@ import re
 
 from campaigns.importing.markup import Line, read_line
 from campaigns.importing.notes.cast_lines import is_a_cast_line
+from rules.language.directory import singulars
+from rules.language.durations import count_in
+from rules.model.text import fold
 
 FENCE = re.compile(r" *(`{3,}|~{3,}) *([\w-]*)")
 
@@ -18,6 +21,10 @@ _CALLS_FOR_A_ROLL = re.compile(
 )
 _NUMBER = re.compile(r"[0-9]{1,3}[.)] ")
 _RESULTS = re.compile(r"[0-9]{1,3} ?[-–] ?[0-9]{1,3}[.):] ")
+_TOTALS_CELL = re.compile(r" *\|? *[0-9]{1,3}(?: ?[-–] ?[0-9]{1,3}|\+)? *\|")
+_TOTALS = re.compile(r"^[-*+| ]*[0-9]{1,3}(?: ?[-–] ?[0-9]{1,3}|\+)? *[|.):]")
+_HOW_MANY = re.compile(r"[0-9]+|[0-9]*d[0-9]+|an?|una?")
+_MOST_NAME_WORDS = 3
 
 
 def _calls_for_a_roll(lead: Line, item: Line) -> bool:
@@ -52,6 +59,32 @@ def rows_to_roll_on(raw: list[str]) -> set[int]:
         else:
             lead, is_in_a_row = Line(0, "") if is_a_cast_line(line) else line, False
     return rows
+
+
+def counted_only_in_rows(written: list[str]) -> set[str]:
+    """Return the folded names that rows to roll on give a count of, such as `lobo` for `| 6 | 2 lobos |`.
+
+    A name that the prose has too is left out, as someone of that name may be there whatever is rolled.
+    """
+    listed, counted, in_prose = rows_to_roll_on(written), set[str](), set[str]()
+    for number, text in enumerate(written, 1):
+        words = re.findall(r"\w+", _TOTALS.sub("", text.lower()))
+        if number in listed or _TOTALS_CELL.match(text):
+            for index, word in enumerate(words, 1):
+                if _HOW_MANY.fullmatch(word) or count_in(word):
+                    counted |= _names_opening(words[index : index + _MOST_NAME_WORDS])
+        elif not is_a_cast_line(read_line(number, text)):
+            in_prose.update(words)
+    if not counted:
+        return counted
+    told_of = {name for word in in_prose for name in _names_opening([word])}
+    return {name for name in counted if name not in told_of}
+
+
+def _names_opening(words: list[str]) -> set[str]:
+    """Return the folded names, singular or plural, that some words may begin with."""
+    names = (" ".join(words[:length]) for length in range(1, len(words) + 1))
+    return {form for name in names for form in (fold(name), *singulars(name))}
 
 
 def lines_of_data(raw: list[str]) -> set[int]:
