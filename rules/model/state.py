@@ -382,6 +382,7 @@ class Split(Record, frozen=True):
     players: tuple[str, ...] = ()  # those whose scene it is, by their ids in the party
     sent: tuple[str, ...] = ()  # those of them who were sent here, and so stay whatever else opens
     began: Offset = 0  # add its turn, for the party's time
+    days_behind: Tally = 0  # that `days` has let pass in other scenes, and not yet in this one
 
 
 class SectionCopy(Record, frozen=True):

@@ -57,6 +57,21 @@ def turns_behind(campaign: Campaign, encounter: Encounter) -> int:
     return max(0, max(map(party_time, (encounter, *occupied))) - party_time(encounter))
 
 
+def days_behind(encounter: Encounter) -> int:
+    """Return how many days have passed for the rest of a split party, and not yet in this encounter."""
+    return encounter.split.days_behind if encounter.split else 0
+
+
+def with_the_others_a_day_behind(campaign: Campaign) -> Campaign:
+    """Return the campaign with one more day still to pass in each other scene that has players."""
+    encounters = dict(campaign.encounters)
+    for id, scene in campaign.encounters.items():
+        if id != campaign.current and scene.split and scene.split.players:
+            split = replace(scene.split, days_behind=scene.split.days_behind + 1)
+            encounters[id] = replace(scene, split=split)
+    return replace(campaign, encounters=encounters)
+
+
 def with_players_in(campaign: Campaign, id: str, members: Collection[str], *, sent: bool = False) -> Campaign:
     """Return the campaign with an encounter made the scene of these members of the party.
 
@@ -64,7 +79,9 @@ def with_players_in(campaign: Campaign, id: str, members: Collection[str], *, se
     """
     encounters = {key: _without(encounter, members) for key, encounter in campaign.encounters.items()}
     scene = encounters[id]
-    split = scene.split or Split(began=party_time(campaign.encounter) - scene.turn)
+    split = scene.split or Split(
+        began=party_time(campaign.encounter) - scene.turn, days_behind=days_behind(campaign.encounter)
+    )
     split = replace(split, players=(*split.players, *members), sent=(*split.sent, *(members if sent else ())))
     return replace(campaign, encounters=encounters | {id: replace(scene, split=split)})
 

@@ -124,9 +124,9 @@ def test_everyone_who_is_paid_is_a_player(line):
     assert [table[name]["things"] for name in table.names] == [{"gp": 20}, {"gp": 20}, {}, {}]
 
 
-def test_a_player_in_another_scene_is_not_left_out_of_a_share_in_silence():
+def test_a_player_in_another_scene_is_not_left_out_of_a_share():
     table = Table("add Ana player; add Bo player; next; send Bo Roof; give stash 40 gp; share gp")
-    assert "left out: Bo" in table.said
+    assert "each to Ana, Bo" in table.said
 
 
 def test_a_word_for_a_player_does_not_join_the_last_thing_that_they_carry():

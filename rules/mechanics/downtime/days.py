@@ -1,7 +1,6 @@
 """The time between scenes, and the start of a game night."""
 
-from collections.abc import Container, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Container, Sequence
 from typing import Any
 
 from rules.dice.rolls import Roll
@@ -15,9 +14,10 @@ from rules.mechanics.core.damage.wounds import HEALED, restore, set_temp
 from rules.mechanics.core.menus import ENCOUNTER_KEY
 from rules.mechanics.core.statuses.clearing import LASTING, counted_in_turns
 from rules.mechanics.core.statuses.time import age
+from rules.mechanics.core.whole_party import the_whole_party
 from rules.mechanics.downtime.dangers import danger_to, is_dying
 from rules.mechanics.downtime.passing import Passing, check_few_timers
-from rules.model import limits, terms
+from rules.model import limits, terms, whereabouts
 from rules.model.events import Event, EventKind, Remark, Tone
 from rules.model.messages import N_, Message
 from rules.model.records import replace
@@ -29,6 +29,11 @@ from rules.packs.sheet import cannot_be_healed, ruled
 _TEMPLATE = N_("Time passes: {count:days}, to day {day}.")
 PASSED = EventKind("days-passed", _TEMPLATE, Tone.NOTICE, public=True, plays=True)
 PASSED_UNSEEN = EventKind("days-passed-unseen", _TEMPLATE, Tone.NOTICE)  # it leaves a prepared scene a secret
+CAUGHT_UP = EventKind(
+    "days-caught-up",
+    N_("Time passes here too: {count:days}, as for the rest of the party. It is still day {day}."),
+    Tone.NOTICE,
+)
 TO_ROLL = EventKind("days-to-roll", N_("Rolled for each day: {actions:names}."), Tone.QUIET)
 SESSION = EventKind("session", N_("Session {number}{name:titled} begins."), Tone.NOTICE, public=True)
 STILL_SECRET = Remark(
@@ -49,6 +54,8 @@ def days(step: Step, count: int = 1) -> None:
     """Run `days`: let whole days pass, stopping early if one of the party comes into danger."""
     step.rulebook.before_days(step)
     check_few_timers(step, count * DAY, with_turns=False)
+    if (count := count - _catch_up(step, count)) == 0:
+        return
     told, today = len(step.events), step.campaign.day
     kind = PASSED_UNSEEN if step.encounter.preparing else PASSED
     step.tell(kind, count=count, day=today + count)
@@ -65,6 +72,25 @@ def days(step: Step, count: int = 1) -> None:
     _remark_after_days(step)
 
 
+def _catch_up(step: Step, count: int) -> int:
+    """Let pass here those of so many days that the rest of a split party has had, and return how many.
+
+    The calendar, the timers and the party's conditions have them already.
+    """
+    split = step.encounter.split
+    if not split or not (owed := min(count, split.days_behind)):
+        return 0
+    step.encounter = replace(step.encounter, split=replace(split, days_behind=split.days_behind - owed))
+    step.tell(CAUGHT_UP, count=owed, day=step.campaign.day)
+    for id in list(step.cast):
+        if not step.cast[id].party:
+            age(step, step.cast[id], "condition", days=owed, seconds=owed * DAY)
+        age(step, step.cast[id], "hazard", seconds=owed * DAY)
+    for place in list(step.places.values()):
+        age(step, place, "hazard", seconds=owed * DAY)
+    return owed
+
+
 def _pass_days(step: Step, passing: Passing, count: int) -> int:
     """Play so many days, and return the seconds that are left if they are cut short, or else 0."""
     for done in range(count):
@@ -73,6 +99,8 @@ def _pass_days(step: Step, passing: Passing, count: int) -> int:
             add_to_the_day(step, passed)
             return (count - done) * DAY - passed
         end_day(step, is_for_all=True)
+        if whereabouts.is_split(step.campaign):
+            step.open(whereabouts.with_the_others_a_day_behind(step.snapshot()))
     return 0
 
 
@@ -93,7 +121,7 @@ def end_day(step: Step, *, resting: Container[str] = (), is_for_all: bool = Fals
     campaign = step.campaign
     untold = campaign.untold_days + 1 if step.encounter.preparing else 0
     step.campaign = replace(campaign, day=campaign.day + 1, untold_days=untold)
-    with _the_whole_party(step) as elsewhere:
+    with the_whole_party(step) as elsewhere:
         for id in elsewhere:  # nobody is at the table to roll for them
             away = step.put(replace(step.cast[id], rolled=(TableResult(),) * len(step.campaign.projects)))
             age(step, away, "condition", seconds=DAY if is_for_all else 0)
@@ -105,26 +133,6 @@ def end_day(step: Step, *, resting: Container[str] = (), is_for_all: bool = Fals
         step.rulebook.refresh(step, [id for id in living if id not in resting], "long")
         step.rulebook.refresh(step, living, "day")
         step.rulebook.play_day(step)
-
-
-@contextmanager
-def _the_whole_party(step: Step) -> Iterator[list[str]]:
-    """Bring the members of the party who are elsewhere into the cast for a block, and yield their ids."""
-    told, elsewhere = len(step.events), step.gather_party()
-    yield elsewhere
-    if elsewhere:
-        unseen = {id for id in elsewhere if not step.cast[id].player}
-        step.events[told:] = [_kept_from_players(event, unseen) for event in step.events[told:]]
-        step.rulebook.on_removal(step, elsewhere)
-        step.send_back(elsewhere)
-
-
-def _kept_from_players(event: Event, unseen: set[str]) -> Event:
-    """Return an event as hidden from the players if it is only about the `unseen` NPCs.
-
-    What NPCs do elsewhere is the GM's to tell: the players may not even have met them.
-    """
-    return replace(event, hidden=event.about) if event.about and unseen.issuperset(event.about) else event
 
 
 def with_healing_summed(events: list[Event]) -> list[Event]:
@@ -170,7 +178,7 @@ def session(step: Step, name: str = "") -> None:
     is_number = name.isascii() and name.isdigit() and len(name) <= len(str(limits.COUNT))
     step.campaign = replace(step.campaign, sessions=int(name) if is_number else step.campaign.sessions + 1)
     step.tell(SESSION, number=step.campaign.sessions, name="" if is_number else name)
-    with _the_whole_party(step):
+    with the_whole_party(step):
         step.rulebook.refresh(step, list(step.cast), "session")
 
 

@@ -34,6 +34,7 @@ RESTED = {
 }
 TOO_HURT = Remark("too-hurt-to-rest", N_("This rest does nothing for those at 0 hit points: {who:names}."))
 BROKEN = Remark("rest-broken", N_("The rest is broken, and gives nothing back."))
+HEALS_NOBODY = Remark("rest-heals-nobody", N_("This rest heals nobody. `heal` gives back hit points."))
 BY_HAND = Remark("rest-by-hand", N_("For any {track:both} that they use, `spend` and `heal`: {who:names}."))
 _USUAL_MINUTES = {"short": 60, "long": 8 * 60}
 
@@ -55,8 +56,12 @@ def rest(step: Step, who: list[Character], length: Literal["short", "long"], ask
         step.tell(RESTED[length], who=[step.cast[id] for id in ids])
     step.rulebook.refresh(step, ids, length)
     if step.pack.health:
+        wounded = {id: step.cast[id].hp for id in ids if step.cast[id].hp < step.cast[id].full_hp}
         for id in ids:
             _heal(step, step.cast[id], rule)
+        is_unchanged = all(step.cast[id].hp == hp for id, hp in wounded.items())
+        if length == "long" and wounded and is_unchanged and not rule.dice:
+            step.remark(HEALS_NOBODY())
         if rule.dice:
             _spend_dice(step, [step.cast[id] for id in ids], rule.dice, ask=ask)
 

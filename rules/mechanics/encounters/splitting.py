@@ -23,6 +23,7 @@ from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Breath, Character, Encounter, Split
 from rules.model.terms import AND, ENCOUNTER, TO, Term
+from rules.model.time import DAY
 
 SENT = EventKind("sent", N_("Sent to {encounter:title}: {who:names}."), Tone.NOTICE)
 BEHIND = Remark("scene-behind", N_("This scene is {count:turns} behind the rest of the party."))
@@ -42,6 +43,7 @@ class Companions(Struct, frozen=True):
 
     members: tuple[str, ...]
     time: int
+    days_behind: int
 
 
 def companions(step: Step) -> Companions | None:
@@ -51,7 +53,9 @@ def companions(step: Step) -> Companions | None:
     members = tuple(
         character.party for character in step.cast.values() if character.player and not character.dead
     )
-    return Companions(members, whereabouts.party_time(step.encounter))
+    return Companions(
+        members, whereabouts.party_time(step.encounter), whereabouts.days_behind(step.encounter)
+    )
 
 
 def arrive(step: Step, coming: Companions) -> list[Character]:
@@ -64,10 +68,15 @@ def arrive(step: Step, coming: Companions) -> list[Character]:
         _leave_out(step, [character for character in step.cast.values() if character.party in sent])
         encounter = step.encounter
     if encounter.split and encounter.split.players:  # it is already someone's
-        if behind := whereabouts.turns_behind(campaign, encounter):
+        if days := encounter.split.days_behind:
+            step.remark(LONG_BEHIND(behind=(days * DAY, "seconds")))
+            step.offer("days", min(days, limits.COUNT))
+        elif behind := whereabouts.turns_behind(campaign, encounter):
             _offer_to_catch_up(step, behind)
         return stranded
-    step.encounter = replace(encounter, split=Split(began=coming.time - encounter.turn))
+    step.encounter = replace(
+        encounter, split=Split(began=coming.time - encounter.turn, days_behind=coming.days_behind)
+    )
     if encounter.is_unplayed:
         _keep_only(step, coming.members)
         return [campaign.party[id] for id in coming.members if id not in encounter.absent]

@@ -37,6 +37,7 @@ from rules.mechanics.core.tracks.holders import (
 )
 from rules.mechanics.core.tracks.moving import SHARED, check_can_pay, gain, hand_over, tell_of
 from rules.mechanics.core.tracks.paying import HOLDERS, THING_COUNT, TRACK_KEY, holders_in, spend_things
+from rules.mechanics.core.whole_party import the_whole_party
 from rules.model import terms, whereabouts
 from rules.model.events import Remark
 from rules.model.messages import N_, Incomplete, Message, Refusal
@@ -70,8 +71,9 @@ class Sharers(Who):
     """Those among whom a thing is shared. Here too, `everyone` means the players."""
 
     def resolve(self, value: tuple[str, ...], scene: Scene) -> list[Character]:
-        """Return the characters who are named, with the players for `all`."""
-        return super().resolve(_players_for_all(value), scene)
+        """Return the characters who are named. For just the players it is nobody, as if none were named."""
+        references = _players_for_all(value)
+        return [] if references == (terms.PLAYERS.en,) else super().resolve(references, scene)
 
 
 def _players_for_all(references: tuple[str, ...]) -> tuple[str, ...]:
@@ -170,9 +172,23 @@ def _offer_to_share(step: Step, names: list[str]) -> None:
 def share(step: Step, lot: Lot, who: list[Character] | None = None, found: bool = False) -> None:
     """Run `share`: divide all or some of a thing in the stash evenly, and leave the remainder there.
 
-    What is `found` is put in the stash first.
+    What is `found` is put in the stash first. Unless some are named, players in other scenes get theirs too.
     """
-    if not (sharers := who or _players(step)):
+    if who:
+        _share_among(step, who, lot, found=found, are_named=True)
+        return
+    away = whereabouts.elsewhere(step.campaign)
+    if not away:
+        _share_among(step, _players(step), lot, found=found, are_named=False)
+        return
+    with the_whole_party(step) as gathered:
+        sharers = [player for player in _players(step) if player.id not in gathered or player.party in away]
+        _share_among(step, sharers, lot, found=found, are_named=False)
+
+
+def _share_among(step: Step, sharers: list[Character], lot: Lot, *, found: bool, are_named: bool) -> None:
+    """Divide a lot from the stash among some characters."""
+    if not sharers:
         raise Refusal("No player is here to share it. Name those who do, as in `share gold Ana,Bo`.")
     if found and not lot.amount:
         raise Incomplete("Say how much was found, as in `share 300 gold found`.")
@@ -184,14 +200,15 @@ def share(step: Step, lot: Lot, who: list[Character] | None = None, found: bool 
         learn(step, name, lot.name, total)
         gain(step, THE_STASH, name, total)
     as_found = step.context().line("share", total, quote(lot.name), FOUND.spoken(step.language))
-    check_can_pay(step, [(THE_STASH, name, total or 1)], as_found if lot.amount and not who else "")
+    check_can_pay(step, [(THE_STASH, name, total or 1)], as_found if lot.amount and not are_named else "")
     if not (each := total // len(sharers)):
         raise Refusal("{count} cannot be shared among {heads}.", count=total, heads=len(sharers))
     left = change_count(step, THE_STASH, name, -each * len(sharers))
     for sharer in sharers:
         change_count(step, Holder(sharer.id), name, each)
     tell_of(step, SHARED, name, each, who=sharers, now=left)
-    _remark_on_the_absent(step, sharers)
+    if are_named:
+        _remark_on_the_absent(step, sharers)
 
 
 class Giver(Kind):
