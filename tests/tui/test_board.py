@@ -274,3 +274,9 @@ def test_rows_far_down_a_long_list_are_drawn_whole(game, path):
     assert "fire 3" in text
     assert "acid 2" in text
     assert "Dig" in text.partition("Next turn")[0]
+
+
+def test_the_board_says_that_a_roll_which_was_put_off_was_not_made(scene):
+    screen = scene("add Ana player strength=4").type(":roll Ana strength\r").press(["escape", "escape"])
+    assert "Not done, as its rolls were put off" in screen.flat
+    assert "roll Ana strength" in screen.flat

@@ -192,6 +192,12 @@ class CommandGrid(Grid):
             return ""
         return say(Message("The blow did not land, so {typed} was not used.", typed=damage))
 
+    def _put_off(self) -> None:
+        """Close the grid, and say that its command has not been carried out."""
+        super()._put_off()
+        told = Message("Not done, as its rolls were put off: {lines:commands}.", lines=[self._command])
+        self.controller.tell(told, Tone.NOTICE)
+
     def call_off(self) -> None:
         """Close the grid and the line that it came from, or the next keys would be added to that line."""
         modes = self.stack.modes
