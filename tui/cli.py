@@ -266,6 +266,8 @@ def _import(options: argparse.Namespace) -> None:
     from campaigns.importing import import_files
     from campaigns.importing.into_library import import_to_library
     from campaigns.notes_files import as_remembered, forget, remember
+    from rules.packs.shelf import pack_of
+    from tui.words.rounds import use_rounds_of
 
     if options.library and options.forget:
         raise Refusal("--forget is for a campaign's notes, so leave out --library.")
@@ -284,6 +286,7 @@ def _import(options: argparse.Namespace) -> None:
             import_files(game, files, templates=options.templates, name_column=options.name) if files else []
         )
         lines += [line for source in options.sources if source.is_dir() for line in remember(game, source)]
+    use_rounds_of(pack_of(game.campaign))
     print(*map(say, lines + game.notices), sep="\n")
 
 

@@ -36,6 +36,7 @@ class Request(Struct, frozen=True):
     label: Wording = ""  # what it is for, in words
     follows: bool = False  # it matters only if the roll before it succeeds
     is_opposed: bool = False  # it is measured against other rolls, and not its target
+    is_unjudged: bool = False  # the GM gave no number to reach, so only its total is told
     # An attack may be called a hit or a miss. Damage may have a kind. A verdict is the GM's, and is no roll.
     asks: Literal["roll", "attack", "damage", "healing", "number", "verdict"] = "roll"
     against: str = ""  # the other party to a blow, whom the label names
@@ -121,13 +122,15 @@ class Request(Struct, frozen=True):
                 return Message("{count:dice}, {reach} or more", count=dice, reach=reach)
             return Message("{count}d{sides}, {reach} or more", count=dice, sides=self.sides, reach=reach)
         if self.is_percentile:
-            if terse:
-                return f"{self.formula} ≤ {self.need}"
-            return Message("{dice} as it falls, against {skill}%", dice=self.formula, skill=self.need)
-        words: Wording = self.formula
-        if self.test.rule.target and not (for_players or self.is_opposed):
+            asked = Message("{dice} as it falls, against {skill}%", dice=self.formula, skill=self.need)
+            rolled = f"{self.formula} ≤ {self.need}" if terse else asked
+            return Message("{dice}{penalty:penalty}", dice=rolled, penalty=self.test.shift)
+        words = Message("{dice}", dice=self.formula)
+        if self.test.rule.target and not (for_players or self.is_opposed or self.is_unjudged):
             words = Message("{dice} vs {target}", dice=words, target=self.need)
-        if self.test.rule.call and not terse:
+        # Where a pool's best die is called out, the call explains a choice that one die does not offer.
+        has_no_best = "kh" in self.test.rule.dice and (dice == 1 or "kl" in self.formula)
+        if self.test.rule.call and not (terse or has_no_best):
             return Message("{dice}: {call:both}", dice=words, call=both(self.test.rule.call))
         return words
 

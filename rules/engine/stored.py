@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from rules.dice.rolls import Roll, RollsNeeded
-from rules.engine.gist import gist_of
+from rules.engine.gist import full_gist, gist_of
 from rules.engine.handles import Finding, Naming, Storing
 from rules.engine.step import Step
 from rules.language import parser, spelling
@@ -17,7 +17,7 @@ from rules.language.who import group_of
 from rules.language.words import Words
 from rules.model import limits, terms
 from rules.model.events import EventKind, Tone
-from rules.model.messages import N_, Message, Refusal, TooDeep
+from rules.model.messages import N_, Message, Refusal, TooDeep, Wording
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character, new_campaign
@@ -116,7 +116,11 @@ class StoredCommand(Struct, frozen=True):
     def gist(self, context: Context) -> Message | None:
         """Return what it does, in words for a player that name nobody. None if there are no such words."""
         command = self.outline(context)
-        return gist_of(command) if command else None
+        return gist_of(command, context.pack) if command else None
+
+    def full_gist(self, context: Context) -> Wording:
+        """Return all that it does, in words for the GM, or the line as it is stored if it cannot be read."""
+        return full_gist(self.named(context), nowhere(context.scene)) if self.outline(context) else self.line
 
     def bound(self, context: Context, trait: str = "", outcome: RollOutcome | None = None) -> Command:
         """Return the command for the scene as it now stands. Raises `Refusal` if what it names has gone."""

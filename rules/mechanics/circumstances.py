@@ -1,14 +1,13 @@
 """Circumstances on a sheet: giving them, showing them, and freeing those that count once a turn."""
 
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 from typing import Any
 
 from rules.dice.amounts import with_dice_twice
 from rules.dice.effort import check_damage_dice
 from rules.dice.notation import read_amount
 from rules.engine.analysis import SceneAnalysis
-from rules.engine.facts import BEARER, Fact
+from rules.engine.facts import BEARER, Audience, Fact
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
 from rules.language.kinds import Text
@@ -17,11 +16,12 @@ from rules.language.references import kinds_of
 from rules.language.switches import term_of
 from rules.language.verb import Context, Kind, Param, Verb
 from rules.language.words import Word, Words
+from rules.mechanics.core.cast.granting import circumstance_in_words
 from rules.model import terms
 from rules.model.events import EventKind
 from rules.model.invalid import inside
-from rules.model.messages import N_, Incomplete, Message, Refusal, Wording
-from rules.model.pack import Pack, both
+from rules.model.messages import N_, Incomplete, Message, Refusal
+from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.state import Character, Encounter
 from rules.model.terms import Term
@@ -126,10 +126,7 @@ CIRCUMSTANCE = Verb(
 def _described(pack: Pack, character: Character, name: str) -> Message:
     """Return what a circumstance does for someone, in words."""
     rule = pack.circumstances[name]
-    parts: list[Wording] = [Message("{text:both}", text=both(rule.about))] if rule.about else []
-    if rule.adds is not None:
-        with suppress(Refusal):  # they have lost a trait that it needs, as an attack will say
-            parts.insert(0, str(added_damage(pack, character, name)))
+    parts = circumstance_in_words(pack, character, name)
     if rule.resists:
         kinds, exceptions = kinds_and_exceptions(pack, character, name)
         parts += [Message("{kind:term}", kind=kind) for kind in kinds]
@@ -176,6 +173,7 @@ class Circumstances(Mechanic):
                 yield Fact(
                     label=Message("{text:both}", text=pack.both(name)),
                     value=_described(pack, character, name),
+                    audience=Audience.OWNER,
                     edit=(CIRCUMSTANCE.term, BEARER, term_of(pack, name), details),
                 )
 

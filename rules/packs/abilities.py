@@ -8,7 +8,7 @@ from rules.model.records import replace
 from rules.model.state import Ability, Character
 from rules.model.terms import SELF, THEM
 from rules.model.text import find
-from rules.packs.features import Feature, as_held, feature_of, in_language
+from rules.packs.features import Feature, as_held, feature_of
 from rules.packs.spellbook import spellbook_of
 from rules.packs.spells import Cast, cast_by, slot_track, slots_of
 from rules.packs.tracks import TrackState, thing_as_track, track_called
@@ -193,26 +193,6 @@ def usable_called(
             state, rule=replace(state.rule, source=""), track=None, is_ready=True, takes_a_slot=False
         )
     return state
-
-
-def _about_a_spell(cast: Cast, line: str, language: str) -> str:
-    """Return what lists say of a spell: what it does, and after a `*`, what is left to the GM."""
-    if cast.hit:
-        line = cast.hit if cast.attack is None else f"{cast.attack:+} {cast.hit}"
-    times = f"×{cast.times}" if cast.times > 1 else ""
-    left = "" if cast.is_whole else f"* {in_language(cast.rule.partly, language)}".strip()
-    return " ".join(filter(None, (line, times, left)))
-
-
-def about_of(pack: Pack, ability: AbilityState, line: str, language: str) -> str:
-    """Return what lists say of an ability: the pack's description, or else `line`, or else its text.
-
-    The pack's description is not used if the sheet gives the ability another command.
-    """
-    if ability.spell:
-        return " ".join(filter(None, (_about_a_spell(ability.spell, line, language), ability.rule.text)))
-    about = in_language(ability.feature.about, language) if ability.feature else ""
-    return about or line or ability.rule.text or ability.rule.amount
 
 
 def with_used(character: Character, name: str, used: int) -> Character:

@@ -282,4 +282,6 @@ def worth(pack: Pack, character: Character, trait: str) -> str:
     """Return a trait as the sheet shows it: with what conditions make of it, and a score's modifier."""
     own, now = traits_of(pack, character)[trait], as_changed(pack, character, trait)
     text = str(own) if now == own else f"{own} → {now}"
+    if text.isdigit() and any(track.die == trait for track in pack.tracks.values()):
+        return f"d{text}"
     return f"{text} ({points_of(pack, character, trait):+})" if is_score(pack, trait, own) else text

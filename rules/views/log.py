@@ -13,6 +13,7 @@ from rules.mechanics.encounters.experience import EARNED
 from rules.mechanics.encounters.mechanic import ENDED, ENTERED
 from rules.model.events import EVENT_KINDS, Event, EventKind, Remark, Tone
 from rules.model.messages import N_, Message
+from rules.model.records import replace
 
 __all__ = ["ENDED", "ENTERED", "SESSION"]  # what divides a log into chapters
 
@@ -117,8 +118,19 @@ def is_preparation(step: SavedStep) -> bool:
 
 
 def gms_log(story: Iterable[LogLine]) -> Iterator[LogLine]:
-    """Return the lines that the GM's log shows, which are all but the quiet ones."""
-    return (line for line in story if line.event.kind.tone)
+    """Yield the lines that the GM's log shows, latest first, which are all but the quiet ones.
+
+    How far past zero a blow went is left out if it killed.
+    """
+    dead = set()
+    for line in story:
+        event = line.event
+        if event.code == "died":
+            dead.add((line.step, event.values["who"]))
+        if event.code == "hurt" and (line.step, event.values["who"]) in dead:
+            yield replace(line, event=replace(event, values=event.values | {"past": 0}))
+        elif event.kind.tone:
+            yield line
 
 
 def story(steps: Iterable[SavedStep]) -> Iterator[LogLine]:

@@ -5,14 +5,14 @@ from msgspec import Struct
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.stored import StoredCommand
 from rules.language.verb import Context
-from rules.mechanics.abilities.describing import in_words, is_partly_played
-from rules.mechanics.abilities.showing import terms_of, what_is_left
+from rules.mechanics.abilities.describing import is_partly_played, what_it_does
+from rules.mechanics.abilities.showing import what_is_left
 from rules.mechanics.core.cast.arming import described
 from rules.mechanics.core.cast.granting import circumstance_in_words
 from rules.model.messages import Message, Wording
 from rules.model.pack import Pack, Timing
 from rules.model.state import Character
-from rules.packs.abilities import AbilityState, abilities_of, about_of, words_of
+from rules.packs.abilities import AbilityState, abilities_of, words_of
 from rules.packs.circumstances import word_of
 from rules.packs.spells import slots_of
 
@@ -70,14 +70,11 @@ def _ability_move(analysis: SceneAnalysis, character: Character, ability: Abilit
     """Return the move that uses an ability."""
     pack, language, context = analysis.pack, analysis.language, analysis.context()
     command = StoredCommand.of_ability(ability.rule.do)
-    if (about := in_words(context, ability)) is None:
-        line = command.spoken(context, language)
-        about = [*terms_of(ability), *filter(None, [about_of(pack, ability, line, language)])]
     left, is_ready = _left_of(pack, character, ability)
     return Move(
         ability.name,
         words_of(pack, ability)[language == "es"],
-        about,
+        what_it_does(context, ability),
         left=left,
         is_ready=is_ready,
         timing=ability.timing,
@@ -104,6 +101,6 @@ def moves_of(analysis: SceneAnalysis, character: Character) -> list[Move]:
     ]
     weapons = {name: weapon for name, weapon in character.weapons.items() if name not in priced}
     for name, weapon in weapons.items() if pack.health else ():
-        then = StoredCommand.of_weapon(weapon.then).spoken(context, language)
+        then = StoredCommand.of_weapon(weapon.then).full_gist(context)
         placed.append(((_WEAPON, 0), Move(name, name, [*described(weapon, then)], is_weapon=True)))
     return [move for _, move in sorted(placed, key=lambda entry: entry[0])]

@@ -28,7 +28,7 @@ def test_the_attack_line_shows_what_they_have_and_what_is_left(screen):
     assert (
         "/ breath ready legendary resistance 3/3 swipe 1 legendary (3/3) bite tail" in screen.type("A").flat
     )
-    assert "recharge 5-6, damage them 40 fire" in screen.type("/").flat
+    assert "recharge 5-6, 40 damage from fire" in screen.type("/").flat
 
 
 def test_a_breath_on_all_the_players_takes_five_keys(screen):

@@ -6,14 +6,22 @@ from itertools import groupby
 from msgspec import Struct
 
 from rules.model.events import Tone
-from rules.model.messages import Message
+from rules.model.messages import N_, Message
 from rules.views.log import PROSE, LogLine
-from tui.drawing.lines import Frame, clip, clip_middle, toned
-from tui.words.phrases import say
+from tui.drawing.lines import Frame, cells, clip, clip_middle, toned
+from tui.words.phrases import names, say
 from tui.words.rounds import is_numbered, round_number
 
 RECENT_STEPS = 200  # how far back a screen looks for lines to show
 _CROWD = 4
+# The events that giving a condition tells, each with its wording for several if it needs another.
+_OF_A_CONDITION = {
+    "condition": "",
+    "condition-carries": "",
+    "lasts-until": N_("{condition} lasts until the next turn of each starts."),
+    "lasts-through": N_("{condition} lasts until the next turn of each ends."),
+}
+_BEGINNINGS = ("started", "project-started")
 _MARGIN, _SIGN = 4, 3  # for the turn's number, and the tone's
 
 
@@ -33,6 +41,29 @@ def _likeness(line: LogLine) -> object:
     if not event.kind.crowd or line.hides_numbers:
         return id(line)
     return event.code, event.values["taken"], event.values["kind"]
+
+
+def _given_to_all(step: list[LogLine]) -> list[_LogEntry] | None:
+    """Return one entry for each thing told of a condition, if a step only gives the same one to several."""
+    if any(line.event.code not in _OF_A_CONDITION or line.hides_numbers for line in step):
+        return None
+    alike: dict[str, list[LogLine]] = {}
+    for line in step:
+        shared = {name: value for name, value in line.event.values.items() if name not in ("who", "whose")}
+        alike.setdefault(f"{line.event.code} {shared}", []).append(line)
+    entries: list[_LogEntry] = []
+    for lines in alike.values():
+        event = lines[0].event
+        whose = "whose" if "whose" in event.values else "who"
+        people = list(dict.fromkeys(line.event.values[whose] for line in reversed(lines)))
+        if len(people) == 1:
+            entries.append(lines[0])
+        else:
+            template = _OF_A_CONDITION[event.code] or event.kind.template
+            entries.append(
+                _Crowd(event.kind.tone, Message(template, **event.values | {whose: names(people)}))
+            )
+    return entries
 
 
 def _entries(step: Iterable[LogLine]) -> Iterator[_LogEntry]:
@@ -56,6 +87,8 @@ def _entry_lines(entry: _LogEntry, width: int, *, is_latest: bool, wraps: bool) 
     if isinstance(entry, LogLine) and entry.event.code in PROSE:
         text = text if is_latest or wraps else clip(text, width - _SIGN)
     elif not is_latest:
+        if isinstance(entry, LogLine) and entry.event.code in _BEGINNINGS and cells(text) > width - _SIGN:
+            text = say(Message(entry.event.kind.brief, **entry.event.values))  # its middle holds the number
         text = clip_middle(text, width - _SIGN)
     return toned(text, entry.tone, width)
 
@@ -84,7 +117,8 @@ def log_lines(lines: Iterable[LogLine], width: int, height: int, *, wraps: bool)
     steps: list[tuple[int, Frame]] = []
     for _key, group in groupby(lines, lambda line: (line.step, line.turn)):
         step = list(group)
-        if told := _fitting(list(_entries(step)), width - _MARGIN, height, is_latest=not steps, wraps=wraps):
+        entries = _given_to_all(step) or list(_entries(step))
+        if told := _fitting(entries, width - _MARGIN, height, is_latest=not steps, wraps=wraps):
             dimmed = [[(text, "dim") for text, _style in line] for line in told]
             steps.append((step[0].turn, dimmed if steps else told))
             height -= len(told)

@@ -16,7 +16,7 @@ from tui.drawing.lines import Line, Span, cells, pad, paragraph
 from tui.drawing.view import View
 from tui.words.catalogue import _, language
 from tui.words.commands import words
-from tui.words.phrases import at_zero, say, span, status, term, tr
+from tui.words.phrases import at_zero, say, span, status, term, tr, typed_term
 
 _LABEL = 14
 _ALL_BUT_NONE = 0.01
@@ -70,12 +70,16 @@ def sheet_to_read(view: View, character: Character, width: int) -> Iterator[Shee
 def _traits(view: View, character: Character, who: str) -> Iterator[SheetLine]:
     """Yield a sheet's lines on traits, resistances, vulnerabilities and immunities."""
     for name in view.plain_traits(character):
-        yield _fact(term(name), view.worth(character, name), f"{words('set')} {who} {quote(term(name))}=")
+        yield _fact(
+            term(name), view.worth(character, name), f"{words('set')} {who} {quote(typed_term(name))}="
+        )
     for kind, points in character.resist.items():
         label = tr("resists {kind:term}", kind=kind)
-        yield _fact(label, str(points), f"{words('set')} {who} {quote(words('resist') + '.' + term(kind))}=")
+        yield _fact(
+            label, str(points), f"{words('set')} {who} {quote(words('resist') + '.' + typed_term(kind))}="
+        )
     for kind, points in character.vulnerable.items():
-        key = quote(words("vulnerable") + "." + term(kind))
+        key = quote(words("vulnerable") + "." + typed_term(kind))
         yield _fact(_("vulnerable"), f"{term(kind)} {points}", f"{words('set')} {who} {key}=")
     for name in character.immune:
         key = quote(f"{IMMUNE.spoken(language())}.{name}")

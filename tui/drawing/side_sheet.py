@@ -34,7 +34,12 @@ def score_lines(view: View, character: Character, width: int) -> tuple[Frame, li
     worths = [view.worth(character, name).replace("(", "").replace(")", "") for name in traits]
     worths = [worth if cells(worth) < column else worth.split()[-1] for worth in worths]
     lines: Frame = [
-        [(f" {''.join(pad(term(name)[:3].upper(), column) for name in traits)}", "dim")],
+        [
+            (
+                f" {''.join(pad(term(name)[:3].upper(), column) for name in traits)}",
+                "dim",
+            )
+        ],
         [(f" {''.join(pad(worth, column) for worth in worths)}", "")],
     ]
     saves = {score.en: view.trait_on(character, f"{short.en}_save") for score, short in SIX_SCORES.items()}

@@ -1,5 +1,6 @@
 """A fifth-edition stat block: its present numbers, its own words, and what is left of each action."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -18,6 +19,13 @@ BY_HAND = "*"
 _SHOWN_LIVE = ("ac", "hp", "scores", "speed", "saves")
 _IN_A_FIGHT = ("vulnerable", "resists", "immune", "conditions")
 _BAR = 10
+_AREA = re.compile(
+    r"\b\d{1,4}[- ](?:foot|ft\.?)[- ](?:long[, -]{1,2}(?:\d{1,3}-foot-wide )?|radius )?"
+    r"(?:cone|line|cube|sphere|emanation)"
+    r"|\b(?:cono|línea|cubo|esfera|emanación) de \d{1,4}(?:,\d)? (?:pies|metros|m)\b"
+    r"|\bwithin \d{1,4} (?:feet|ft\.)",
+    re.IGNORECASE,
+)
 
 
 class _Piece(Struct):
@@ -65,6 +73,11 @@ def _gist(view: View, weapon: Weapon) -> str:
     return f"{weapon.bonus:+}, {damage}"
 
 
+def _area_of(text: str) -> str:
+    """Return the words of an action's text that give its area, such as `60-foot cone`, if it has one."""
+    return found[0] if (found := _AREA.search(text)) else ""
+
+
 def _entry(view: View, character: Character, part: BlockPart, move: Move | None, width: int) -> _Piece:
     """Return the piece for a trait or an action: its title and what is left, with its gist or whole text."""
     weapon, ability = character.weapons.get(part.name), character.abilities.get(part.name)
@@ -79,14 +92,19 @@ def _entry(view: View, character: Character, part: BlockPart, move: Move | None,
         (times + left, "warn" if is_spent else "accent"),
     ]
     gist = _gist(view, weapon) if weapon and not is_legendary else part.body.replace("\n", " ")
-    if ability and ability.do.startswith(("damage", "condition")) and move:
-        gist = say(move.about[-1]).split(" ", 2)[-1]
+    has_a_gist = ability is not None and ability.do.startswith(("damage", "condition"))
+    if has_a_gist and move:
+        gist = ", ".join(filter(None, (_area_of(part.body), say(move.about[-1]))))
     whole = led(lead, f"({tag} {part.body}" if tag else part.body, width)
     if not (weapon or ability or part.name in character.by_hand or "\n" in part.body):
         return _Piece([], whole, 3)  # such as a multiattack, which its weapons show
     rank = 4 if weapon else 3 if ability else 2
-    if part.name in character.by_hand:
+    if part.name in character.by_hand and (weapon or ability or "\n" in part.body):
         rank -= 1
+    elif part.name in character.by_hand:
+        rank = 5  # such as a way of walking, which matters less in a fight than any action
+    if has_a_gist:  # none of its numbers may be cut off
+        return _Piece(min(led(lead, gist, width), whole, key=len), whole, rank)
     return _Piece([to_width([(" ", ""), *lead, (gist, "")], width)], whole, rank)
 
 

@@ -23,21 +23,22 @@ from rules.model.time import MINUTE
 from rules.views.commands import AT_ZERO, ZERO_HP
 from tui.words.catalogue import _, language, ngettext
 from tui.words.examples import example_of
-from tui.words.rounds import round_number, says_round
-from tui.words.sentences import template_for
+from tui.words.rounds import game_in_play, round_number, says_round
 
 _translating: ContextVar[Pack | None] = ContextVar("translating", default=None)
 
 _MOST_LISTED = 10
 _SCORES = {score.en: score for score in terms.SIX_SCORES}
-_CROWDS = {
-    "all": N_("all those here"),
-    "players": N_("the players"),
-    "npcs": N_("the NPCs"),
-    "winner": N_("the winner"),
-    "losers": N_("the losers"),
-    "them": N_("those concerned"),
+_OF_A_SHEET = {
+    "legendary": N_("legendary"),
+    "level": N_("level"),
+    "spell-dc": N_("spell DC"),
+    "spell-attack": N_("spell attack"),
+    "spell-modifier": N_("spell modifier"),
+    "caster-level": N_("caster level"),
 }
+_SHORT_SCORES = {short.en for short in terms.SIX_SCORES.values()}
+_KEEPS_ONE = re.compile(r"(?P<count>\d+)d(?P<sides>\d+)k(?P<end>[hl])1(?P<added>(?:[+-][-+\dd]*)?)")
 
 
 @lru_cache(maxsize=2048)
@@ -45,11 +46,19 @@ def _parts(
     template: str, language: str, says_round: bool
 ) -> list[tuple[str, str | None, Callable[[Any], str]]]:
     """Return a translated template in pieces: each text, with the name and style of the value after it."""
-    fields = Formatter().parse(_(template))
-    return [
-        (text, name, _style(style) if style else _STYLES_BY_NAME.get(name or "", _plain))
-        for text, name, style, _conversion in fields
-    ]
+    pieces: list[tuple[str, str | None, Callable[[Any], str]]] = []
+    is_to_type = False
+    for text, name, style, _conversion in Formatter().parse(_(template)):
+        to_words: Callable[[Any], str]
+        is_to_type ^= text.count("`") % 2 == 1
+        if is_to_type and (style or name) in ("term", "condition", "dice"):
+            to_words = typed_term if style else _plain
+        elif f"{{{name}:term}} save" in template:  # a sheet's own save must not be called one twice
+            to_words = _saved_with
+        else:
+            to_words = _style(style) if style else _STYLES_BY_NAME.get(name or "", _plain)
+        pieces.append((text, name, to_words))
+    return pieces
 
 
 def _style(name: str) -> Callable[[Any], str]:
@@ -85,19 +94,64 @@ def _plain(value: Any) -> str:
         return say(value)
     if isinstance(value, Term):
         return value.spoken(language())
+    if isinstance(value, dict) and "template" in value:  # a message, as an event stores it
+        return tr(value["template"], **value["values"])
     text = str(value)
     return text if len(text) <= limits.NOTE_LETTERS else f"{text[: limits.NAME_LETTERS]}..."
 
 
 def term(word: str) -> str:
-    """Return a word of the game as it is shown. A page translates the pack's, and sums of them."""
-    if not (pack := _translating.get()):
-        return _SCORES[word].spoken(language()) if word in _SCORES else terms.spoken(word, language())
+    """Return a word of the game as it is shown: a save, a sum or a track in words, and in the right language.
+
+    A page translates any spelling of the pack's words. The GM's own spelling of one is left as it is.
+    """
+    if _KEEPS_ONE.fullmatch(word):  # a roll with no trait goes by its dice
+        return _dice(word)
+    if not (pack := _translating.get() or game_in_play()):
+        return typed_term(word)
     if "+" in word:
         return "+".join(map(term, word.split("+")))
     if trait := pack.saved_trait(word):
         return tr("{trait:term} save", trait=trait)
-    return pack.in_language(word, language())
+    if word in _OF_A_SHEET and pack.has("spells"):
+        return _(_OF_A_SHEET[word])
+    english = pack.english(word)
+    is_english = english.partition(" (")[0] in pack.spanish and word == english
+    is_a_score = bool(pack.traits.save_endings) and word in _SHORT_SCORES
+    has_a_title = english in pack.tracks and pack.tracks[english].title
+    if _translating.get() or has_a_title or (language() == "es" and (is_english or is_a_score)):
+        shown = pack.in_language(word, language())
+        shown = pack.spoken(word, language()) if shown == word else shown
+    else:
+        shown = typed_term(word)
+    return shown.replace("-", " ") if english in pack.spanish else shown
+
+
+def typed_term(word: str) -> str:
+    """Return a word of the game as the GM types it in a command."""
+    return _SCORES[word].spoken(language()) if word in _SCORES else terms.spoken(word, language())
+
+
+def _saved_with(trait: str) -> str:
+    """Return the trait that a save is made with, be it given as `dex` or as `dex_save`."""
+    pack = _translating.get() or game_in_play()
+    return term((pack and pack.saved_trait(trait)) or trait)
+
+
+def _word(value: object) -> str:
+    """Return a value in words, as one of the game's if it is text."""
+    return term(value) if isinstance(value, str) else _plain(value)
+
+
+def _dice(formula: object) -> str:
+    """Return dice as they are written, but in words if one of several is kept: `d20+6 (best of 2)`."""
+    if not (isinstance(formula, str) and (kept := _KEEPS_ONE.fullmatch(formula))):
+        return _plain(formula)
+    die = f"d{kept['sides']}{kept['added']}"
+    if kept["count"] == "1":
+        return die
+    template = N_("{die} (best of {count})") if kept["end"] == "h" else N_("{die} (worst of {count})")
+    return tr(template, die=die, count=kept["count"])
 
 
 def _action(name: object) -> str:
@@ -112,7 +166,7 @@ def _action(name: object) -> str:
 def translate_words_of(pack: Pack | None) -> None:
     """Have `term` translate this pack's words in the current context, or with None, stop that.
 
-    The GM reads them as they were typed, and a player's page in its own language.
+    The GM reads their own spellings as they were typed, and a player's page in its own language.
     """
     _translating.set(pack)
 
@@ -244,6 +298,8 @@ def either(words: Sequence[str]) -> str:
     if words[0] == words[1] and (pack := _translating.get()):  # as it was typed, in whichever language
         return pack.in_language(" ".join(words[0].split()), language())
     english, spanish = words
+    if (pack := _translating.get() or game_in_play()) and (english in pack.tracks or english in _OF_A_SHEET):
+        return term(english if language() == "en" else spanish)
     return " ".join((spanish if language() == "es" else english).split())
 
 
@@ -284,23 +340,28 @@ def _from(kind: str) -> str:
 
 def _facts(facts: Sequence[Any]) -> str:
     """Return facts with commas between them. Each is a word of the game, or a template with its values."""
-    return ", ".join(term(fact) if isinstance(fact, str) else tr(fact[0], **fact[1]) for fact in facts)
+    return ", ".join(map(_fact, facts))
+
+
+def _fact(fact: Any) -> str:
+    """Return one of the facts that `_facts` lists."""
+    if isinstance(fact, str):
+        return term(fact)
+    return _plain(fact) if isinstance(fact, dict) else tr(fact[0], **fact[1])
 
 
 def _command(wording: Mapping[str, Any]) -> str:
-    """Return a timer's command as a sentence, or as it is typed if its verb has no sentence.
+    """Return a timer's command as a sentence. Histories of earlier formats hold only how it is typed."""
+    return _plain(wording.get("gist") or wording[language()])
 
-    Histories of format 1 hold only how it is typed.
-    """
-    parts = wording.get("parts", {}).get(language(), {})
-    sentence = template_for(wording.get("verb", ""), parts, several=wording.get("several", False))
-    if not sentence:
-        return str(wording[language()])
-    template, told = sentence
-    rest = [text for name, text in parts.items() if name not in told]
-    who = [*wording["names"], *(tr("those in {place}", place=place) for place in wording["places"])]
-    who += [_(_CROWDS[crowd]) for crowd in wording["crowds"]]
-    return tr(template, **parts | {"who": _listed(who, _("and"))}) + (f" ({', '.join(rest)})" if rest else "")
+
+def _needed(need: int | Mapping[str, int]) -> str:
+    """Return what an action needs: a number of successes, or of successful `rolls`. Spanish says which."""
+    if language() == "en":
+        return str(need if isinstance(need, int) else need["rolls"])
+    if isinstance(need, int):
+        return ngettext("{n} success", "{n} successes", need)
+    return ngettext("{n} successful roll", "{n} successful rolls", need["rolls"])
 
 
 def rule_value(value: int | bool | str) -> str:
@@ -330,6 +391,8 @@ def status(word: str) -> str:
 # For a value whose template names no style. A `turn` is how many have been stepped.
 _STYLES_BY_NAME: dict[str, Callable[[Any], str]] = {
     "action": _action,
+    "condition": _word,
+    "dice": _dice,
     "turn": lambda stepped: str(round_number(stepped)),
 }
 _STYLES: dict[str, Callable[[Any], str]] = {
@@ -338,6 +401,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "all": lambda items: _listed(items, _("and")),
     "any": lambda items: _listed(items, _("or")),
     "any_sheet": lambda sheet: f": {told}" if (told := _sheet(sheet)) else "",
+    "bare": lambda name: term(name).replace(" (", ", ").removesuffix(")"),  # for use between brackets
     "blows": lambda count: ngettext("{n} blow", "{n} blows", count),
     "both": either,
     "characters": lambda count: ngettext("{n} character", "{n} characters", count),
@@ -375,6 +439,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "in_days": lambda count: tr(" in {count:days}", count=count) if count else "",
     "left": lambda count: f" ({ngettext('{n} turn left', '{n} turns left', count)})" if count else "",
     "names": names,
+    "needed": _needed,
     "outcome": lambda end: {"succeeded": _("succeeds"), "failed": _("fails"), "drawn": _("is drawn")}[end],
     "out_of": lambda most: tr(" of {most}", most=most) if most else "",
     "past": lambda points: tr(", {points} past zero", points=points) if points else "",

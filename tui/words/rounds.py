@@ -8,7 +8,7 @@ import re
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rules.model.pack import Pack, Rounds
+    from rules.model.pack import Pack
 
 # The messages in which a turn is the whole round. One with a plural is listed by its singular.
 OF_WHOLE_ROUNDS = frozenset(
@@ -82,28 +82,33 @@ _KEPT = re.compile(r"(`[^`]*`|\{[^{}]*\})")  # what is to be typed, and the name
 _SHORT_FOR_TURNS = re.compile(r"(?<=[0-9}])t\b")
 
 # A program shows one campaign at a time, to the GM and to the players' pages alike.
-_in_play: "Rounds | None" = None
+_in_play: "Pack | None" = None
 
 
 def use_rounds_of(pack: "Pack | None") -> None:
     """Word all messages from now on as this game does, or with None, as the standard game does."""
     global _in_play
-    _in_play = pack.rounds if pack else None
+    _in_play = pack
+
+
+def game_in_play() -> "Pack | None":
+    """Return the pack whose words the messages now take, if one has been named."""
+    return _in_play
 
 
 def says_round() -> bool:
     """Return whether the game in play says "round" where the standard game says "turn"."""
-    return _in_play is not None and _in_play.called == "round"
+    return _in_play is not None and _in_play.rounds.called == "round"
 
 
 def round_number(stepped: int) -> int:
     """Return the number that is shown for the round in play once so many have been stepped."""
-    return stepped + (_in_play.first if _in_play else 0)
+    return stepped + (_in_play.rounds.first if _in_play else 0)
 
 
 def is_numbered(stepped: int) -> bool:
     """Return whether the round's number is shown once so many have been stepped."""
-    return bool(stepped) or _in_play is None or _in_play.counted
+    return bool(stepped) or _in_play is None or _in_play.rounds.counted
 
 
 def in_the_games_words(template: str, text: str, language: str) -> str:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from rules.dice.rolls import RollsNeeded
+from rules.engine.gist import as_data
 from rules.engine.step import Step
 from rules.engine.stored import StoredCommand
 from rules.language.bearers import BEARERS
@@ -20,7 +21,7 @@ from rules.mechanics.core.menus import CHARACTER_KEY
 from rules.mechanics.core.tracks.verbs import BACK
 from rules.model import limits, party, terms
 from rules.model.events import EventKind, Remark
-from rules.model.messages import N_, Incomplete, Lacking, Message, Refusal, TooDeep, UnknownNumber
+from rules.model.messages import N_, Incomplete, Lacking, Refusal, TooDeep, UnknownNumber
 from rules.model.records import replace
 from rules.model.state import Ability, Character
 from rules.model.terms import NONE, Term
@@ -133,10 +134,10 @@ def _tell_of(step: Step, sheets: list[Character], name: str) -> None:
     if not (now := ability_called(step.pack, sheets[0], name, step.language)):
         step.tell(DROPPED, who=names, ability=name)
         return
-    line = StoredCommand.of_ability(now.rule.do).spoken(step.context(), step.language)
+    gist = StoredCommand.of_ability(now.rule.do).full_gist(step.context())
     is_shared = len({sheet.abilities.get(now.name, _UNSAID).used for sheet in sheets}) == 1
-    parts = [*(what_is_left(step.pack, now) if is_shared else []), *terms_of(now), line or now.rule.text]
-    does = [[part.template, part.values] if isinstance(part, Message) else part for part in parts if part]
+    parts = [*(what_is_left(step.pack, now) if is_shared else []), *terms_of(now), gist or now.rule.text]
+    does = [as_data(part) for part in parts if part]
     step.tell(GIVEN, who=names, ability=name, does=does)
 
 

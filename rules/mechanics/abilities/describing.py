@@ -19,16 +19,13 @@ def _said(text: Text) -> list[Wording]:
 
 
 def _of_a_spell(context: Context, cast: Cast) -> list[Wording]:
-    """Return what a spell does: its attack, and the gist and DC of each command."""
+    """Return what a spell does: its attack, and the gist of each command."""
     parts: list[Wording] = [Message("needs {trait:term}", trait=TRAITS[number]) for number in cast.lacks]
     if cast.hit and cast.attack is not None:
         parts.append(Message("{bonus} to hit", bonus=f"{cast.attack:+}"))
     hit = [f"damage them {cast.hit}"] if cast.hit not in ("", "0") else []
     for line in (*hit, *filter(None, [cast.then]), *cast.lines):
-        stored = StoredCommand.of_ability(line)
-        parts += filter(None, [stored.gist(context)])
-        if dc := next((word.removeprefix("dc=") for word in line.split() if word.startswith("dc=")), ""):
-            parts.append(Message("DC {dc}", dc=dc))
+        parts += filter(None, [StoredCommand.of_ability(line).gist(context)])
     return [*parts, f"×{cast.times}"] if cast.times > 1 else parts
 
 
@@ -49,6 +46,15 @@ def in_words(context: Context, ability: AbilityState) -> list[Wording] | None:
     else:
         return None
     return [*parts, *(Message("* {rest}", rest=rest) for rest in _said(partly))]
+
+
+def what_it_does(context: Context, ability: AbilityState) -> list[Wording]:
+    """Return for the GM what any ability does and on what terms, be it the pack's or their own."""
+    if (does := in_words(context, ability)) is not None:
+        return does
+    rule = ability.rule
+    gist = StoredCommand.of_ability(rule.do).full_gist(context) or rule.text or rule.amount
+    return [*terms_of(ability), *filter(None, [gist])]
 
 
 def is_partly_played(pack: Pack, ability: AbilityState) -> bool:

@@ -19,19 +19,20 @@ from rules.mechanics.abilities import lair
 from rules.mechanics.abilities.between import leftovers_of
 from rules.mechanics.abilities.boosting import BOOST, PASS
 from rules.mechanics.abilities.defining import ABILITY
-from rules.mechanics.abilities.describing import in_words
-from rules.mechanics.abilities.showing import spell_report, terms_of, what_is_left
+from rules.mechanics.abilities.describing import in_words, what_it_does
+from rules.mechanics.abilities.showing import spell_report, what_is_left
 from rules.mechanics.abilities.using import LEFT, USE
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import Invalid
-from rules.model.messages import N_, Message
+from rules.model.messages import N_, Message, Wording
 from rules.model.pack import Moment, Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character, Encounter
+from rules.model.terms import Term
 from rules.model.work import Work
-from rules.packs.abilities import AbilityState, abilities_of, about_of, with_used, words_for, words_of
+from rules.packs.abilities import AbilityState, abilities_of, with_used, words_for, words_of
 from rules.packs.conditions import can_act
 from rules.packs.requests import plain_check
 
@@ -100,17 +101,26 @@ def _chance_to_reach(reach: int) -> Work[float]:
     return (_SIDES + 1 - reach) / _SIDES
 
 
+def _fact_of(context: Context, ability: AbilityState, language: str) -> Fact:
+    """Return the fact that tells an ability in words, and has its command's source for editing."""
+    pack = context.pack
+    if (does := in_words(context, ability)) is not None:
+        return _fact(pack, ability, tuple(does), (quote(ability.name), ""))  # a command would fix its numbers
+    line = StoredCommand.of_ability(ability.rule.do).spoken(context, language)
+    edit = quote(words_of(pack, ability)[language == "es"]), *((terms.DO, line) if line else ("",))
+    return _fact(pack, ability, tuple(what_it_does(context, ability)), edit)
+
+
 @lru_cache(maxsize=2048)
-def _fact(pack: Pack, ability: AbilityState, line: str, language: str) -> Fact:
+def _fact(pack: Pack, ability: AbilityState, does: tuple[Wording, ...], edit: tuple[Term | str, ...]) -> Fact:
     """Return an ability's line on the sheet. It is on the board while any use of it is spent."""
     words, left = words_of(pack, ability), what_is_left(pack, ability)
-    parts = [*left, *terms_of(ability), about_of(pack, ability, line, language)]
     return Fact(
         label=Message("{text:both}", text=words),
-        value=Message("{parts:everyone}", parts=list(filter(None, parts))),
+        value=Message("{parts:everyone}", parts=[*left, *does]),
         tag=Message("{text:both} {marks}", text=words, marks=left[0]) if ability.rule.used and left else "",
         weight="plain" if ability.is_ready else "faint",
-        edit=(ABILITY.term, BEARER, quote(words[language == "es"]), *((terms.DO, line) if line else ("",))),
+        edit=(ABILITY.term, BEARER, *edit),
     )
 
 
@@ -243,15 +253,8 @@ class Abilities(Mechanic):
             for ability in abilities_of(pack, character, language).values()
             if ability.name in character.abilities
         ]
-        context, facts = analysis.context(), []
-        for ability in theirs:
-            line = StoredCommand.of_ability(ability.rule.do).spoken(context, language)
-            fact = _fact(pack, ability, line, language)
-            if (does := in_words(context, ability)) is not None:
-                parts = [*what_is_left(pack, ability), *does]
-                edit = (ABILITY.term, BEARER, quote(ability.name), "")  # a command would fix its numbers
-                fact = replace(fact, value=Message("{parts:everyone}", parts=parts), edit=edit)
-            facts.append(fact)
+        context = analysis.context()
+        facts = [_fact_of(context, ability, language) for ability in theirs]
         return [replace(fact, tag="") for fact in facts] if character.dead else facts
 
     def expects(self, analysis: SceneAnalysis) -> Iterable[Expectation]:

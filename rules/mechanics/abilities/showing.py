@@ -10,7 +10,7 @@ from rules.packs.abilities import AbilityState
 from rules.packs.spells import Cast
 
 _TIMINGS: dict[Timing, str] = {
-    "extra": N_("beside an action"),
+    "extra": N_("a bonus or free action"),
     "between": N_("between turns"),
     "reaction": N_("a reaction"),
     "lair": N_("at initiative 20"),
@@ -24,7 +24,10 @@ def what_is_left(pack: Pack, ability: AbilityState) -> list[Wording]:
         parts.append(Message("ready") if ability.uses else Message("spent"))
     elif ability.most:
         parts.append(f"{ability.uses}/{ability.most}")
-    if track := ability.track:
+    if ability.spell and ability.takes_a_slot and (slots := ability.track):
+        level = ability.spell.level
+        parts.append(Message("level {level} ({left}/{most})", level=level, left=slots.left, most=slots.most))
+    elif track := ability.track:
         words = tracks.words_for(pack, track.name)
         now = f"{track.now}/{track.most}" if track.limit else track.now
         parts.append(Message("{cost} {track:both} ({now})", cost=ability.cost, track=words, now=now))
@@ -55,6 +58,8 @@ def terms_of(ability: AbilityState) -> list[Message]:
         parts.append(Message("shared with {name}", name=ability.counted_on))
     if rule.concentration:
         parts.append(Message("concentration"))
-    if ability.timing in _TIMINGS:
+    if ability.spell and ability.timing == "extra":
+        parts.append(Message("a bonus action"))
+    elif ability.timing in _TIMINGS:
         parts.append(Message(_TIMINGS[ability.timing]))
     return parts

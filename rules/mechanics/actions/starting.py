@@ -48,18 +48,18 @@ Value = TypeVar("Value")
 
 STARTED = EventKind(
     "started",
-    N_("{action} begins ({who:names}): needs {need}{turns:within}."),
+    N_("{action} begins ({who:names}): needs {need:needed}{turns:within}."),
     Tone.NOTICE,
     without_numbers=N_("{action} begins ({who:names})."),
-    brief=N_("{action}: needs {need}{turns:within}"),
+    brief=N_("{action}: needs {need:needed}{turns:within}"),
     also=("apart",),
 )
 BEGUN_BY_DAYS = EventKind(
     "project-started",
-    N_("{action} begins ({who:names}): needs {need}{days:in_days}, with a roll a day."),
+    N_("{action} begins ({who:names}): needs {need:needed}{days:in_days}, with a roll a day."),
     Tone.NOTICE,
     without_numbers=N_("{action} begins ({who:names})."),
-    brief=N_("{action}: needs {need}{days:in_days}, with a roll a day"),
+    brief=N_("{action}: needs {need:needed}{days:in_days}, with a roll a day"),
     also=("apart",),
 )
 
@@ -157,10 +157,11 @@ def _start(
         remark_if_missing(step, character, action.part_of(character.id).trait)
     step.actions[id] = action
     need, deadline, apart = action.need, action.turns or 0, bool(action.racers)
+    needed = {"rolls": need} if kind == "extended" else need
     if daily:
-        step.tell(BEGUN_BY_DAYS, who=who, action=action, need=need, days=deadline, apart=apart)
+        step.tell(BEGUN_BY_DAYS, who=who, action=action, need=needed, days=deadline, apart=apart)
     else:
-        step.tell(STARTED, who=who, action=action, need=need, turns=deadline, apart=apart)
+        step.tell(STARTED, who=who, action=action, need=needed, turns=deadline, apart=apart)
     if otherwise:
         attach(step, action, otherwise)
 

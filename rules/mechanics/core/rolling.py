@@ -197,6 +197,10 @@ def tell_roll(step: Step, roll: Roll) -> None:
         shown, degree = marked(result, spectacular=roll.spectacular), step.pack.both(roll.outcome.degree)
         step.tell(POOL_ROLLED, who=who, result=shown, dice=request.dice, degree=degree, faces=faces)
         return
+    if request.is_unjudged:
+        shown = marked(result, spectacular=roll.spectacular)
+        step.tell(OPPOSED_ROLL, who=who, trait=trait, result=shown, faces=faces)
+        return
     is_pass_or_fail = tuple(request.test.rule.degrees) == ("success", "failure")
     if is_pass_or_fail and request.kind == step.pack.uses.percentage:
         penalty, skill = request.difficulty, request.need

@@ -7,12 +7,11 @@ from typing import Any
 from msgspec.structs import asdict
 
 from rules.engine.analysis import SceneAnalysis
-from rules.engine.facts import BEARER, Audience, Fact
+from rules.engine.facts import BEARER, Fact
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
 from rules.engine.stored import StoredCommand
 from rules.language.verb import Context
-from rules.mechanics.core.cast.granting import circumstance_in_words
 from rules.mechanics.fights.attacking import ATTACK, is_in_fight
 from rules.mechanics.fights.planning import FISTS, calls_damage, full_attack
 from rules.mechanics.fights.ruling import BLOW
@@ -62,14 +61,8 @@ class Fights(Mechanic):
                 check_known(id, cast, ("characters", character.id, "targets"))
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
-        """Yield a fact for a fighter's targets and one for each weapon and circumstance."""
+        """Yield a fact for a fighter's targets and one for each weapon."""
         pack = analysis.pack
-        for name in character.circumstances if not character.text else ():  # a stat block shows its own
-            if name in pack.circumstances:
-                does = Message("{parts:everyone}", parts=circumstance_in_words(pack, character, name))
-                yield Fact(
-                    label=Message("{text:both}", text=pack.both(name)), value=does, audience=Audience.OWNER
-                )
         if not (character.weapons or character.targets) or not analysis.pack.health:
             return
         held, fights = _in_hand(analysis, character), is_in_fight(character)
@@ -84,8 +77,14 @@ class Fights(Mechanic):
                 edit=(ATTACK.term, BEARER, ""),
             )
         for place, (name, weapon) in enumerate(character.weapons.items()):
-            then = StoredCommand.of_weapon(weapon.then).spoken(analysis.context(), analysis.language)
-            fact = weapon_fact(analysis.pack, name, weapon, then, analysis.language)
+            then, context, language = (
+                StoredCommand.of_weapon(weapon.then),
+                analysis.context(),
+                analysis.language,
+            )
+            fact = weapon_fact(
+                pack, name, weapon, then.spoken(context, language), then.full_gist(context), language
+            )
             is_tagged = not place and not character.targets and fights
             yield replace(fact, tag=held) if is_tagged else fact
 

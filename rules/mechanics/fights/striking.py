@@ -42,9 +42,7 @@ TURNED_ASIDE = EventKind(
     plays=True,
     also=("blow",),
 )
-WITHHELD = EventKind(
-    "withheld", N_("{who:names} did not get to strike {count:blows}, as someone had dropped.")
-)
+WITHHELD = EventKind("withheld", N_("{who:names} had {count:blows} left when someone dropped."))
 REST_OF_IT = Remark("weapon-text", "{weapon}: {text}")
 UNUSED = Remark("result-unused", N_("The blow did not land, so {typed} was not used."), Tone.QUIET)
 SET_ASIDE = Remark(

@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.dice.amounts import Amount
 from rules.engine.facts import BEARER, Fact
+from rules.engine.gist import as_data
 from rules.engine.step import Step
 from rules.engine.stored import StoredCommand
 from rules.language.bearers import BEARERS
@@ -30,7 +31,7 @@ from rules.mechanics.fights.weapon_words import (
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark
 from rules.model.invalid import Invalid, Path, inside
-from rules.model.messages import N_, Message, Refusal
+from rules.model.messages import N_, Message, Refusal, Wording
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.state import Character, MoreDamage, Weapon
@@ -86,7 +87,7 @@ def _with_circumstances(verb: Verb, pack: Pack) -> Verb:
     )
 
 
-def _described(pack: Pack, held: Weapon, then: str) -> list[Message]:
+def _described(pack: Pack, held: Weapon, then: Wording) -> list[Message]:
     """Return the phrases that describe a weapon, with its circumstances."""
     phrases = described(held, then)
     place = len(phrases) - bool(then)
@@ -122,12 +123,8 @@ def weapon(
         raise Refusal('There is no weapon "{word}" to drop (weapons: {names:terms}).', word=name, names=held)
     if given and (replaced := [sheet for sheet in who if _changes_hands(sheet, name, given)]):
         step.remark(OTHER_HAND(weapon=name, who=[sheet.name for sheet in replaced]))
-    line = given and StoredCommand.of_weapon(given.then).spoken(step.context(), step.language)
-    does = (
-        [[phrase.template, phrase.values] for phrase in _described(step.pack, given, line or "")]
-        if given
-        else []
-    )
+    gist = StoredCommand.of_weapon(given.then).full_gist(step.context()) if given else ""
+    does = as_data(_described(step.pack, given, gist)) if given else []
     changed = [step.put(after) for sheet in who if (after := _with_weapon(sheet, name, given)) != sheet]
     if changed and given:
         step.tell(ARMED, who=changed, weapon=name, does=does)
@@ -180,8 +177,11 @@ WEAPON = Verb(
 
 
 @lru_cache(maxsize=1024)
-def weapon_fact(pack: Pack, name: str, held: Weapon, then: str, language: str) -> Fact:
-    """Return a weapon's line on the sheet. It is edited whole, so that nothing of it is lost."""
+def weapon_fact(pack: Pack, name: str, held: Weapon, then: str, gist: Wording, language: str) -> Fact:
+    """Return a weapon's line on the sheet. It is edited whole, so that nothing of it is lost.
+
+    `then` is its command as it is typed, and `gist` the same in words.
+    """
     words = [
         param.term.spoken(language)
         + ("" if value is True else f"={quote(terms.spoken(str(value), language))}")
@@ -197,6 +197,6 @@ def weapon_fact(pack: Pack, name: str, held: Weapon, then: str, language: str) -
     words += [THEN.term.spoken(language), then] if then else []
     return Fact(
         label=name,
-        value=Message("{parts:everyone}", parts=_described(pack, held, then)),
+        value=Message("{parts:everyone}", parts=_described(pack, held, gist)),
         edit=(WEAPON.term, BEARER, quote(name), str(held.damage), *words),
     )

@@ -42,6 +42,7 @@ RANKED_TOGETHER = EventKind(
     "initiative-shared", N_("{who:names}: initiative {value}, with one turn for all.")
 )
 TO_ASK = EventKind("initiative-asked", N_("The table rolls: {who:names}."), Tone.QUIET)
+TO_ROLL = EventKind("initiative-to-roll", N_("Initiative is rolled for {who:names}."), Tone.QUIET)
 DELAYS = EventKind("delays", N_("Waiting, with their turn still to come: {who:names}."), Tone.QUIET)
 UNRANKED = EventKind("initiative-cleared", N_("Initiative is cleared: {who:names}."), Tone.QUIET)
 REORDERED = EventKind("reordered", N_("Moved to row {row}: {who:names}."), Tone.QUIET)
@@ -166,6 +167,9 @@ def initiative(
         groups = _groups_sharing_a_turn(step, who)
     else:
         groups = [who] if shared else [[character] for character in who]
+    if step.dice.is_rehearsal and step.dice.has_table and score is None and len(groups) > 1 and not ask:
+        step.tell(TO_ROLL, who=who)  # a preview stops at the first die, which would be one character's
+        return
     called = _ask_the_table(step, [group[0] for group in groups]) if ask else {}
     for together in groups:
         first = step.cast[together[0].id]

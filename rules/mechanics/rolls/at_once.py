@@ -68,6 +68,7 @@ JOINED = EventKind(
 )
 OWN_DICE = EventKind("own-dice", N_("{who} rolls {dice}: {total}."))
 TO_ROLL = EventKind("to-roll", "{dice}{target:against}", Tone.QUIET)
+TO_TOTAL = EventKind("to-total", "{who} {trait:term} {dice}", Tone.QUIET)
 DEGREES = EventKind("degrees", "{degrees:degrees}", Tone.QUIET)
 GROUP_CHANCE = EventKind("group-chance", N_("{need} of {count} must pass: {chance:percent}"), Tone.QUIET)
 SOME_FAILED = EventKind("some-failed", N_("{count} of them failed."), Tone.NOTICE)
@@ -80,6 +81,11 @@ def _roll_each(step: Step, requests: Sequence[Request]) -> list[Roll]:
     """Tell the chance of each request, make the rolls, and tell and return them."""
     for request, typed in zip(requests, known_for(step, requests), strict=True):
         rolled = request.trait or request.formula
+        if request.is_unjudged:
+            step.tell(TO_TOTAL, who=step.cast[request.who], trait=rolled, dice=request.formula)
+            if len(requests) == 1:
+                step.verdict["degrees"] = dict(odds.degrees(request.test, typed))
+            continue
         step.tell(CHANCE, who=step.cast[request.who], trait=rolled, chance=odds.single(request, typed))
         if len(requests) == 1:
             _tell_degrees(step, odds.degrees(request.test, typed))
@@ -148,6 +154,8 @@ def roll(
     ]
     if is_pool(trait):
         requests = [replace(request, trait="", purpose=POOL_ROLL) for request in requests]
+    if "dc" in step.pack.options and not ("dc" in options or kind or difficulty or need or then or otherwise):
+        requests = [replace(request, is_unjudged=True) for request in requests]
     if called:
         only(rollers)
         requests = [replace(requests[0], called=called)]

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from rules.dice.rolls import RollsNeeded
 from rules.engine.analysis import SceneAnalysis
+from rules.engine.gist import as_data, full_gist
 from rules.engine.step import Step
 from rules.engine.stored import StoredCommand, nowhere
 from rules.engine.validity import check_values_and_names
@@ -17,7 +18,7 @@ from rules.language.numbers import Number
 from rules.language.params import ACTION, CLOCK_PARAM, TEXT, TURNS, WHO
 from rules.language.references import CLOCK, Reference, called
 from rules.language.verb import Command, Context, Gone, Key, Kind, Param, Pointer, Verb
-from rules.language.who import Who, group_of, members, name_of, only, spell_names
+from rules.language.who import Who, members, name_of, only, spell_names
 from rules.language.words import Word, Words
 from rules.mechanics.core.cast.mechanic import ADD
 from rules.mechanics.core.tracks.moving import CannotPay
@@ -31,7 +32,6 @@ from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Action, Character, Clock, Timer
 from rules.model.terms import Term
-from rules.model.text import ranges
 from rules.model.time import DAY, Span, span_of_seconds
 
 SET = EventKind("timer-set", N_("In {turns:turns}, {command:command}."))
@@ -237,19 +237,10 @@ def has_lost_source(scene: Scene, timer: Timer) -> bool:
     return bool(timer.member or timer.template) and not _source(scene, timer)
 
 
-def _with_todays_members(scene: Scene, who: tuple[str, ...]) -> list[str]:
-    """Return the references with each group replaced by those who are now in it, if anyone is."""
-    ids = []
-    for reference in who:
-        group = members(scene, [reference]) if group_of(reference) else []
-        ids += [member.id for member in group] or [reference]
-    return ids
-
-
 def wording(context: Context, timer: Timer, them: tuple[str, ...] = ()) -> dict[str, Any]:
     """Return what a timer will do, with today's names.
 
-    It is spelt in each language, and given in parts to make a sentence of.
+    It is spelt in each language, and told as a sentence.
     """
     if is_only_a_reminder(context, timer):
         scene, command = nowhere(context.scene), _by_names(context, timer)
@@ -258,19 +249,8 @@ def wording(context: Context, timer: Timer, them: tuple[str, ...] = ()) -> dict[
     if them and terms.THEM.en in command.args.get("who", ()):
         others = (id for id in command.args["who"] if id != terms.THEM.en)
         command = replace(command, args=command.args | {"who": (*them, *others)})
-    contexts = {language: Context(scene, language) for language in ("en", "es")}
-    who = _with_todays_members(scene, command.args.get("who", ()))
-    crowds = [id for id in who if any(id == crowd.en for crowd in terms.CROWDS)]
-    people = [name_of(scene, id) for id in who if id not in scene.places and id not in crowds]
-    places = [scene.places[id].name for id in who if id in scene.places]
-    return {language: spelling.spell(command, context) for language, context in contexts.items()} | {
-        "verb": command.verb.term.en,
-        "parts": {language: spelling.parts(command, context) for language, context in contexts.items()},
-        "names": ranges(people),
-        "places": places,
-        "crowds": crowds,
-        "several": len(who) > 1 or bool(places) or crowds not in ([], [terms.WINNER.en]),
-    }
+    typed = {language: spelling.spell(command, Context(scene, language)) for language in ("en", "es")}
+    return typed | {"gist": as_data(full_gist(command, scene, is_a_sentence=True))}
 
 
 def _span(pack: Pack, timer: Timer, count: int) -> Span | None:

@@ -46,7 +46,7 @@ def test_the_packs_own_are_known_in_either_language():
 @pytest.mark.parametrize(("game", "damage", "dc"), [("srd51", 7, 10), ("srd51", 71, 35), ("srd52", 71, 30)])
 def test_concentration(game, damage, dc):
     table = Table(f"system {game}; add Ana player hp=99; condition Ana concentrating; damage Ana {damage}")
-    assert f"constitution save against {dc}," in table.said
+    assert f"constitution save against {dc} to" in table.said
     assert table.play("damage Ana 99")["Ana"]["conditions"] == {}
 
 

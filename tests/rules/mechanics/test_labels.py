@@ -30,7 +30,7 @@ def offered(scene, line):
 class TestConcentration:
     def test_damage_calls_for_a_save(self, name):
         table = Table(f"{FIGHT}; condition Ana {name}; damage Ana 24")
-        assert f"constitution save against 12, or lose: {name}" in table.said
+        assert f"constitution save against 12 to stay {name}" in table.said
         assert conditions(table) == [name]
 
     @pytest.mark.parametrize(
@@ -205,7 +205,7 @@ def test_a_recorded_name_with_a_bracket_stays_a_mere_name():
 @pytest.mark.parametrize("how", ["in 1 {}; next", "ability Ana trick do {}; use Ana trick"])
 def test_a_stored_command_keeps_its_label(how):
     table = Table(f"{FIGHT}; {how.format('condition Ana concentrating on bless')}; damage Ana 4")
-    assert "or lose: concentrating on bless" in table.said
+    assert "to stay concentrating on bless" in table.said
 
 
 def test_a_file_and_a_correction_keep_a_label_apart_from_a_name(game, path):

@@ -46,7 +46,7 @@ def test_a_guard_turns_the_hit_and_is_part_of_its_step(fight):
 def test_all_that_followed_from_the_hit_is_worked_out_again(fight):
     play(fight, "set Ilsa hp=5; condition Ilsa concentrating")
     play(fight, "weapon Troll bite 7 bonus=7 times=2 then condition them poisoned; rolled Troll 15")
-    assert "did not get to strike" in " ".join(log(play(fight, "attack Troll Ilsa")))
+    assert "left when someone dropped" in " ".join(log(play(fight, "attack Troll Ilsa")))
     play(fight, "use Ilsa ward")
     assert len([line for line in log(fight) if line.startswith("Troll")]) == 2
     play(fight, "blow miss number=2")

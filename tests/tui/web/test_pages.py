@@ -125,7 +125,7 @@ def test_a_sheet_tells_an_abilitys_save_and_what_follows_it_in_words(game, path)
     play(game, "system srd52; add Ana player; add Spy hidden")
     play(game, "ability Ana roar do damage them 2d6 save=con dc=12 else condition them,Spy prone")
     text = Hosted(path).get("Ana").text
-    assert "2d6 damage, constitution save, on a failure: prone" in text and "Spy" not in text
+    assert "2d6 damage, constitution save, DC 12, on a failure: prone" in text and "Spy" not in text
 
 
 def test_a_sheet_has_the_abilities_that_the_game_gives_everyone(game, path):

@@ -16,7 +16,7 @@ from tui.live.core.controller import Controller
 from tui.live.core.verb_menu import MenuOption
 from tui.words.catalogue import language
 from tui.words.commands import words
-from tui.words.phrases import say, term
+from tui.words.phrases import say, typed_term
 
 
 def _takes_who(param: Param) -> bool:
@@ -95,4 +95,4 @@ def give_trait(controller: Controller, line: str, lacking: Lacking) -> str:
         if any(character.name == values["who"] for character in without)
         else quote(values["who"])
     )
-    return f"{words('set')} {who} {quote(term(values['trait']))}="
+    return f"{words('set')} {who} {quote(typed_term(values['trait']))}="

@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from rules.dice.amounts import Amount
 from rules.language.directory import singulars
-from rules.model.messages import Message
+from rules.model.messages import Message, Wording
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.state import Character, MoreDamage, Reach, Weapon
@@ -68,8 +68,8 @@ def with_weapons(
     return replace(sheet, weapons=first | others)
 
 
-def described(weapon: Weapon, then: str) -> list[Message]:
-    """Return the phrases that describe a weapon. `then` is its command, as it is to be shown."""
+def described(weapon: Weapon, then: Wording) -> list[Message]:
+    """Return the phrases that describe a weapon. `then` is the gist of its command."""
     parts = [Message("{bonus} to hit", bonus=f"{weapon.bonus:+}")] if weapon.bonus else []
     parts.append(Message("damage {amount}", amount=weapon.damage))
     if weapon.dice:

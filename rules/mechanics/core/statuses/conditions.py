@@ -40,7 +40,7 @@ from rules.packs.influence import ended_by_helplessness
 
 SAVE_CALLED = EventKind(
     "save-called",
-    N_("{who} must pass a {trait:both} save against {against}, or lose: {condition}."),
+    N_("{who} must pass a {trait:both} save against {against} to stay {condition}."),
     Tone.NOTICE,
     stops=True,
 )

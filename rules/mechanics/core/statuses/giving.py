@@ -53,7 +53,7 @@ from rules.packs.conditions import (
 )
 from rules.packs.sheet import is_the_games, lacking, on_sheet, points_of, spelling_of
 
-CARRIES = EventKind("condition-carries", N_("{who} ({condition}): {does:facts}."), restates=True)
+CARRIES = EventKind("condition-carries", N_("{who} ({condition:bare}): {does:facts}."), restates=True)
 LASTS_UNTIL = EventKind("lasts-until", N_("{condition} lasts until {whose}'s next turn starts."))
 LASTS_THROUGH = EventKind("lasts-through", N_("{condition} lasts until {whose}'s next turn ends."))
 IMMUNE = EventKind(

@@ -3,7 +3,7 @@
 from rules.engine.facts import BEARER, Audience, Fact
 from rules.language.words import quote
 from rules.mechanics.core.statuses.sources import keeper_of
-from rules.model.messages import N_, Message, Wording
+from rules.model.messages import N_, Message
 from rules.model.pack import Pack, both
 from rules.model.scene import Scene
 from rules.model.state import Character
@@ -72,10 +72,9 @@ def fact_of(scene: Scene, pack: Pack, bearer: Character, condition: Status) -> F
     """Return the fact that shows a condition on the board, on the sheet and to the players."""
     name, level = condition.name, level_of(pack, condition)
     bonus, span = bonus_from(pack, scene.rules, condition), span_of(condition.lasts, pack.turn_seconds)
-    tag: Wording = Message("{name} lv{level}", name=name, level=level) if level else name
-    at_table = (
-        Message("{name:term} {level}", name=name, level=level) if level else Message("{name:term}", name=name)
-    )
+    shown = Message("{name:term}", name=name)
+    tag = Message("{name} lv{level}", name=shown, level=level) if level else shown
+    at_table = Message("{name:term} {level}", name=name, level=level) if level else shown
     lasts = [] if level or condition.once or condition.by else [Message("no limit")]
     if bonus:
         tag = Message("{name} ({bonus})", name=tag, bonus=f"{bonus:+}")
@@ -92,7 +91,9 @@ def fact_of(scene: Scene, pack: Pack, bearer: Character, condition: Status) -> F
     is_told = bool(span)
     if until := condition.lasts.until:
         whose = scene.cast[until.whose]
-        ends = Message(N_("through {who}'s turn") if until.through else N_("until {who}"), who=whose.name)
+        ends = Message(
+            N_("through {who}'s turn") if until.through else N_("until {who}'s turn"), who=whose.name
+        )
         tag = Message("{name} ({lasts})", name=tag, lasts=ends)
         if not whose.hidden:
             lasts, is_told = [ends], True
@@ -106,7 +107,7 @@ def fact_of(scene: Scene, pack: Pack, bearer: Character, condition: Status) -> F
     parts = [Message("level {level}", level=level)] if level else []
     parts += [ends] if until else lasts
     return Fact(
-        label=name,
+        label=shown,
         value=Message("{parts:everyone}", parts=parts + what_it_does(scene, pack, bearer, condition)),
         tag=tag,
         audience=Audience.TABLE,
