@@ -135,7 +135,7 @@ class Rounds(Part, frozen=True):
     """What a game calls the time in which everyone acts once, and how it numbers them on the screen."""
 
     called: Literal["turn", "round"] = "turn"
-    first: Literal[0, 1] = 0  # the number of the one that is in play before any has been stepped
+    first: Annotated[int, Meta(ge=0, le=1)] = 0  # the number of the one in play before any has been stepped
     counted: bool = True  # otherwise no number is shown until one is stepped
 
 
