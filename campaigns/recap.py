@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from campaigns import disk
+from campaigns.game import Game
 from campaigns.spectator import as_last_seen
 from campaigns.store import Store
 from rules.model.messages import Message, Refusal, Wording
@@ -82,6 +83,16 @@ def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps:
     """
     store = Store(path)
     store.look()
+    return _recap_in(store, for_players=for_players, last=last, most_steps=most_steps)
+
+
+def last_recap_of(game: Game, *, for_players: bool, most_steps: int) -> Recap:
+    """Build the recap of an open game's last session, without reading its file again."""
+    return _recap_in(game.store, for_players=for_players, last=True, most_steps=most_steps)
+
+
+def _recap_in(store: Store, *, for_players: bool, last: bool, most_steps: int | None) -> Recap:
+    """Build the recap of the campaign that a store has read."""
     campaign, steps = store.campaign, islice(store.folder.history.story(store.head), most_steps)
     lines = story(steps)
     whole, session = _last_session(lines) if last else (list(lines), None)

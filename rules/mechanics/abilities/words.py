@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rules.engine.stored import StoredCommand
 from rules.language.bearers import first_bearer
@@ -19,7 +20,7 @@ from rules.model.text import SHORTEST_START, begins, begins_a_word, check_text, 
 from rules.packs.abilities import ability_names, usable_called, words_for, words_of
 from rules.packs.conditions import has_fled
 from rules.packs.sheet import is_the_games
-from rules.packs.spellbook import spellbook_of
+from rules.packs.spellbook import Spellbook, spellbook_of
 from rules.packs.tracks import tracks_of
 
 _UP_TO_SIX = re.compile(r"[-–]6$")
@@ -58,15 +59,20 @@ def _spells_begun(typed: str, context: Context) -> list[str]:
     """Return the game's spells whose names begin so: in the line's language, or failing that in the other."""
     if len(typed) < SHORTEST_START or not context.pack.has("spells") or is_the_games(context.pack, typed):
         return []
-    book = spellbook_of(context.pack)
-    for language in dict.fromkeys((context.language, "en", "es")):
+    return list(_begun_in(spellbook_of(context.pack), typed, context.language))
+
+
+@lru_cache(maxsize=256)  # each reading of a line asks about the same words
+def _begun_in(book: Spellbook, typed: str, preferred: str) -> tuple[str, ...]:
+    """Return a book's spells whose names begin so, in the first language that has any."""
+    for language in dict.fromkeys((preferred, "en", "es")):
         spoken = {spell: book.spoken(spell, language) for spell in book.spanish}
         begun = [
             spell for spell, name in spoken.items() if begins(name, typed) or _begins_each_word(name, typed)
         ]
         if begun:
-            return begun
-    return []
+            return tuple(begun)
+    return ()
 
 
 def _may_be_a_thing(typed: str, spell: str, context: Context) -> bool:

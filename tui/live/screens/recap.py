@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from campaigns.recap import Recap, read_recap, save_beside
+from campaigns.recap import Recap, last_recap_of, save_beside
 from rules.model.events import Tone
 from rules.model.messages import Refusal
 from tui.drawing.lines import paragraph, toned
@@ -32,8 +32,7 @@ class RecapPage(Page):
 
     def _recap(self) -> Recap:
         """Read the last session's recap from the history, for the GM or for the players."""
-        path = self._controller.game.path
-        return read_recap(path, for_players=self._for_players, last=True, most_steps=_MOST_STEPS)
+        return last_recap_of(self._controller.game, for_players=self._for_players, most_steps=_MOST_STEPS)
 
     def _lines(self, width: int) -> Iterator[SheetLine]:
         """Yield the recap's items, and set the title to say whom it is for."""
