@@ -37,7 +37,7 @@ def close_screens():
 class Screen:
     """The app runs only while a test waits for it, so nothing happens behind the test's back."""
 
-    sees_every_letter = False  # or else a command is previewed only as each word ends
+    sees_every_letter = True  # or else a command is previewed only as each word ends
 
     def __init__(self, path=None, size=(80, 24), settings=None, mode=None):
         self.stack = Stack(settings or Settings())
