@@ -5,8 +5,10 @@ from textwrap import shorten
 
 from campaigns.importing.into_campaign import as_read
 from campaigns.importing.notes.items import Notes
+from rules.mechanics.core.cast.fields.weapon_names import is_a_weapon
 from rules.model.messages import N_, Message
 from rules.model.state import Campaign, Character, Encounter
+from rules.packs.shelf import pack_of
 
 _MOST_SHEETS = 20  # told in full, for one scene
 _MOST_NEAR_MISSES = 5  # told with their reasons
@@ -21,7 +23,19 @@ def people(campaign: Campaign, sheets: list[Character]) -> list[Message]:
         lines[_MOST_SHEETS:] = [
             Message("- And {count} more.", count=sum(len(line.values["who"]) for line in rest))
         ]
-    return lines
+    return [*lines, *_weapons_without_damage(campaign, sheets)]
+
+
+def _weapons_without_damage(campaign: Campaign, sheets: list[Character]) -> Iterator[Message]:
+    """Yield a line on the weapons that are only things, as those who carry them have none to fight with."""
+    unarmed = (sheet for sheet in sheets if not sheet.weapons) if pack_of(campaign).health else ()
+    carried = {name: None for sheet in unarmed for name in sheet.things if is_a_weapon(name.split()[0])}
+    if carried:
+        yield Message(
+            "- Only carried, as no damage is given: {things:everyone}. To fight with them, write "
+            "`sword 5, dagger 3 off hand` on the line, or after `set` and the name.",
+            things=list(carried),
+        )
 
 
 def scene_as_made(
