@@ -103,6 +103,11 @@ def remarks_on(notes: Notes) -> Iterator[Message]:
     yield from _near_misses(notes.nearly)
     if notes.without_numbers:
         yield Message("Named with no numbers, and so not added: {who:names}.", who=notes.without_numbers)
+    if notes.only_templates:
+        yield Message(
+            "Kept as a template and not in the scene, as only a table brings them: {who:names}.",
+            who=list(dict.fromkeys(notes.only_templates)),
+        )
     if notes.no_scenes:
         yield Message(
             "Only notes, as a scene needs a character, a command or a quotation: {who:names}.",

@@ -310,14 +310,16 @@ def _read_lists_of_foes(section: NotesSection, sheets: dict[str, str], notes: No
     section.items = items
 
 
-def _mark_sheets_for_rows(section: NotesSection) -> None:
+def _mark_sheets_for_rows(section: NotesSection, notes: Notes) -> None:
     """Mark each line with no count that gives the numbers of a creature which the section's table counts."""
     if not (lines := [item for item in section.items if item.kind == "cast" and not item.is_of_the_party]):
         return
     counted = counted_only_in_rows(section.written)
     for item in lines if counted else ():
         name, copies = name_of(item.text, ())
-        item.is_only_a_template = not copies and fold(name) in counted
+        if not (copies or item.sheet or says_player(item.text)) and fold(name) in counted:
+            item.is_only_a_template = True
+            notes.only_templates.append(name)
 
 
 def _as_one_scene(top: NotesSection, title: str, raw: list[str], notes: Notes) -> None:
@@ -358,7 +360,7 @@ def read_notes(
         if section.title:
             _read_bare_lines(section, sheets, request.pack, notes)
             _read_lists_of_foes(section, sheets, notes)
-            _mark_sheets_for_rows(section)
+            _mark_sheets_for_rows(section, notes)
         if section.title and section.is_a_scene:
             notes.scenes.append(section)
             continue

@@ -20,7 +20,8 @@ def present(game):
 
 @pytest.mark.parametrize("row", ["2 lobos", "1d4 lobos", "Un lobo", "Tres lobos hambrientos"])
 def test_it_makes_a_template_and_nobody_is_there_before_the_roll(game, imported, row):
-    imported(ROAD.format(prose="Tres días de viaje.", row=row), "notas.md")
+    said = imported(ROAD.format(prose="Tres días de viaje.", row=row), "notas.md")
+    assert "only a table brings them: Lobo" in said
     assert (game.campaign.encounter.name, present(game)) == ("El camino", [])
     game.play("add 2 lobos")
     assert [(wolf.name, wolf.hp) for wolf in game.campaign.encounter.characters.values()] == [

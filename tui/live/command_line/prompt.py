@@ -27,6 +27,7 @@ from tui.live.command_line.looking_up import topics_asked
 from tui.live.command_line.prefill import give_trait
 from tui.live.command_line.readings import Readings, readings_for
 from tui.live.command_line.references import followed
+from tui.live.command_line.scene_tables import tables_asked_for
 from tui.live.command_line.template_search import templates_meant
 from tui.live.command_line.topic_page import TopicPage, titles_of
 from tui.live.core import job
@@ -364,7 +365,7 @@ class Prompt(Mode):
             self._editor.set(f"{line.rstrip()} {refusal.message.values['key']}=")
         self._remedy = give_trait(self._controller, line, refusal) if isinstance(refusal, Lacking) else ""
         examples = [] if refusal.lines else examples_in_place_of(view, line)[:_MOST_EXAMPLES]
-        offered = [*examples, *view.suggestions(line, refusal)]
+        offered = [*tables_asked_for(view.campaign, line), *examples, *view.suggestions(line, refusal)]
         self._readings = readings_for(view, self._editor, offered)
         is_just_a_choice = isinstance(refusal, Unclear) and offered
         self._refusal = _("Which do you mean?") if is_just_a_choice else say(refusal.message)

@@ -1,0 +1,34 @@
+"""Rolling on a table of the scene's notes from the command line."""
+
+import pytest
+
+from campaigns.importing import import_files
+from tests.support.screen import Screen
+
+ROAD = """## El camino
+> Llueve.
+
+| d6 | Encuentro |
+|---|---|
+| 1-3 | Buhonero |
+| 4-6 | Tormenta |
+"""
+
+
+@pytest.fixture
+def screen(game, path):
+    notes = path.with_name("notas.md")
+    notes.write_text(ROAD, "utf-8")
+    import_files(game, [notes])
+    return Screen(path)
+
+
+@pytest.mark.parametrize("line", ["tirar encuentro", "tira en la tabla de encuentros", "roll table"])
+def test_its_title_offers_the_roll(screen, line):
+    before = screen.campaign
+    assert 'table 1d6 1-3 "Buhonero"' in screen.type(f":{line}\r").flat
+    assert screen.type("1").campaign.position > before.position
+
+
+def test_other_words_do_not(screen):
+    assert "table 1d6" not in screen.type(":tirar tesoro\r").flat
