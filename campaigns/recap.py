@@ -114,7 +114,7 @@ def _recap_in(store: Store, *, for_players: bool, last: bool, most_steps: int | 
         chapters = [_gms_chapter(store, id, told.get(id, [])) for id in ids]
     titles = {id: chapter.title for id, chapter in zip(ids, chapters, strict=True)}
     if not session:
-        whole = without_starting_gear(whole)
+        whole = without_starting_gear(whole, pack_of(campaign))
     log = players_story(campaign, whole + left_untold(lines)) if for_players else list(gms_log(whole))[::-1]
     log = [line for line in log if line.encounter in titles or line.event.code in LASTING]
     stretches = _passages(campaign, log, titles)

@@ -27,7 +27,8 @@ from rules.language.who import Who, members
 from rules.language.words import Words, in_quotes, quote
 from rules.mechanics.core.tracks.moving import CannotPay
 from rules.model import limits
-from rules.model.messages import Incomplete, Lacking, Refusal, Unclear, unclear
+from rules.model.messages import N_, Incomplete, Lacking, Refusal, Unclear, unclear
+from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.terms import ALL, SMALL_WORDS, Term, spoken
 from rules.model.text import begins, check_text, closest, fold, is_slip_for
@@ -67,9 +68,26 @@ def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> list[s
     near = _with_near_words(typed, refusal, reader.keys_for(typed), analysis.language)
     lines = reader.working(refusal.lines) or reader.working(near)
     if not reader.is_about_an_ability(typed):  # which these would leave out
-        lines += reader.skimmed(typed)
-        lines = lines or reader.working(_cut_short(typed, analysis.context()))
+        lines += _losing_no_rule(reader.skimmed(typed), typed, analysis.pack)
+        if not lines:
+            shorter = reader.working(_cut_short(typed, analysis.context()))
+            lines = _losing_no_rule(shorter, typed, analysis.pack)
     return list(dict.fromkeys([*lines, *reader.working(reader.as_a_note(typed))]))[:MOST_OFFERED]
+
+
+def _losing_no_rule(lines: list[str], typed: str, pack: Pack) -> list[str]:
+    """Return the lines that keep each word of the typed one that would change a roll or its cost."""
+    names = [name for name, option in pack.options.items() if option.at_once]
+    names += [name for name, ability in pack.abilities.items() if ability.players]
+
+    def named_in(line: str) -> set[str]:
+        """Return those names whose last word is in a line, in either language."""
+        words = {fold(word.strip('",.')) for word in line.split()}
+        spellings = ((name, spelling) for name in names for spelling in pack.term(name).spellings)
+        return {name for name, spelling in spellings if fold(spelling.split()[-1]) in words}
+
+    said = named_in(typed)
+    return [line for line in lines if said <= named_in(line)]
 
 
 class _Tried(Struct):
@@ -224,9 +242,15 @@ class _Reader:
             if tried.misfits:
                 return tried.misfits[0]
             if not filled["rest"]:
-                return Incomplete("Say what happens to them, as in `Ana takes 5`.")
+                return Incomplete(
+                    N_("Say what happens to them, as in `Ana takes 5`.")
+                    if self._plain.pack.health
+                    else N_("Say what they do, or what happens to them.")
+                )
             return Refusal(
-                '"{word}" is not understood. Try a verb first, as in `damage Ana 5`.',
+                N_('"{word}" is not understood. Try a verb first, as in `damage Ana 5`.')
+                if self._plain.pack.health
+                else N_('"{word}" is not understood. Try a verb first, such as `roll`, `use` or `mark`.'),
                 word=next(iter(skim(typed, self._loose).unknown), filled["rest"].split()[0]),
             )
         try:

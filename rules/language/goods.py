@@ -211,7 +211,7 @@ def countable_names(context: Context) -> list[str]:
         for trait, value in character.traits.items()
         if isinstance(value, int) and not (terms.is_usual_trait(trait) or is_the_games(pack, trait))
     )
-    tracks = (word for track in pack.tracks for word in pack.both(track))
+    tracks = (word for track in (*pack.tracks, *pack.tallies) for word in pack.both(track))
     return list(dict.fromkeys([*known_things(scene), *traits, *tracks, terms.XP.en]))
 
 
@@ -370,7 +370,7 @@ class Goods(Lots):
         """Take the count of `gp 40` for a known thing. For any other it may be a weapon's damage."""
         if same_thing(name, countable_names(context)) and not is_known("weapon", name, context):
             return take_count(words, context)
-        if not (who := context.args.get("who")):
+        if not ((who := context.args.get("who")) and context.verbs.called("weapon")):
             raise Refusal("Put the count before the thing, as in `40 silver`.")
         names, rest = Who().spell(who, context), words.line[words.position :]
         raise unclear(

@@ -245,6 +245,7 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
     "otherwise": [
         *THINGS_OTHERWISE,
         Rewrite("next turn|turno|round|ronda|asalto", "next", "next round", "next"),
+        Rewrite("next scene|escena", "end", "next scene", "end", is_sure=False),
         Rewrite(
             "note <rest>",
             "note scene {rest}",

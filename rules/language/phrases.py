@@ -42,6 +42,7 @@ _WITHIN = Term("in", "en", "within")
 _OF = Term("of", "de")
 
 _COUNT = re.compile(r"[-+]?[0-9]{1,9}")
+_SIGNED_DICE = re.compile(r"[-+][0-9]{1,3}d")
 _PUNCTUATION = ",.;:()"
 
 
@@ -92,6 +93,8 @@ def phrase_ahead(words: Words) -> Phrase | None:
     elif lead := _wording_ahead(words, _WITHIN):
         units = (GOOD_ROLLS, ROLLS)
     count = words.peek(lead).raw.lstrip("(").translate(PLAIN_SIGNS) if len(words) > lead else ""
+    if not lead and _SIGNED_DICE.fullmatch(count):
+        return _with_its_ending(Phrase(DICE, count[:-1], 1), words)
     for unit in units if _COUNT.fullmatch(count) else ():
         if length := _wording_ahead(words, unit, lead + 1):
             phrase = Phrase(unit, count, lead + 1 + length)
@@ -260,6 +263,10 @@ class Need(Phrased, Number):
 
 class Bonus(Number):
     """A bonus or a penalty. Where it is a number of dice, it may say so."""
+
+    def surely_starts(self, words: Words, context: Context) -> bool:
+        """Whether the next word is a signed number, or signed dice such as `+1d`."""
+        return super().surely_starts(words, context) or bool(_SIGNED_DICE.fullmatch(words.peek().raw))
 
     def take(self, words: Words, context: Context) -> int:
         """Take and return a number, with the `dice` that may follow it."""

@@ -9,6 +9,7 @@ from rules.language.new_words import is_known, known_conditions
 from rules.language.numbers import is_modifier, is_numeric, looks_like_amount, starts_copies
 from rules.language.references import CLOCK, PLACE, RUNNING_ACTION, SCENE, called, is_a_rules_word
 from rules.language.sayings import lists_in, verbs_begun_by, verbs_said_by
+from rules.language.tallies import clock_for, stashed_as, tally_called
 from rules.language.thing_slots import THING_SLOTS
 from rules.language.things import STASH
 from rules.language.traits import TraitName
@@ -174,6 +175,13 @@ def _stash(words: Words, context: Context) -> Iterator[Match]:
     word = rest.peek().raw.rstrip(":")
     if STASH.matches(word) and not (Who().is_whole_name(word, context) or Who().runs_on(rest, context)):
         yield len(words) - len(rest) + 1, STASH.en
+
+
+def _tally(words: Words, context: Context) -> Iterator[Match]:
+    """Take one of the game's tallies, unless the GM keeps it on a clock."""
+    tally = tally_called(context.scene, words.peek().raw.rstrip(",:"))
+    if tally and not clock_for(context.scene, tally):
+        yield 1, quote(stashed_as(context.scene, tally, context.language))
 
 
 def _holder(words: Words, context: Context) -> Iterator[Match]:
@@ -436,6 +444,9 @@ def _is_setting(words: Words, context: Context) -> bool:
     key = (word.key or word.raw).rstrip("+-")
     if len(words) > 2 and _SAVE.matches(words.peek(1).raw) and not is_modifier(words.peek(2)):
         return False  # `dex save 15` is a roll
+    options = (context.pack.term(name) for name, rule in context.pack.options.items() if rule.at_once)
+    if len(words) > 1 and terms.match(words.peek(1).raw, options):
+        return False  # and so is `sway risky`
     verb = next(verb for verb in context.verbs if verb.term.en == "set")
     is_option = any(words.spell_out(param.term) for param in verb.params if param.keyed) or verb.option(key)
     return bool(is_option or spelling_of(context.pack, key, TraitName().in_use(context)))
@@ -600,6 +611,7 @@ SLOTS: dict[str, Slot] = {
     "people": _people,
     "stash": _stash,
     "holder": _holder,
+    "tally": _tally,
     **THING_SLOTS,
     "hidden": _hidden,
     "biter": partial(_biter, holds_a_bite=True),

@@ -10,6 +10,7 @@ from rules.model.scene import Scene
 from rules.model.state import Campaign, Thing
 from rules.model.terms import Term
 from rules.model.text import fold, is_slip_for
+from rules.packs.shelf import pack_of
 
 STASH = Term("stash", "fondo", "party", "grupo", "alijo", "bote", "group")
 EXPERIENCE = Term(*terms.XP.spellings, "exp", "experience", "experiencia", "puntos de experiencia")
@@ -91,6 +92,9 @@ def name_for(campaign: Campaign, name: str, count: int, language: str) -> str:
     """Return what so many of a thing are called: as the GM has said it, or else by the language's rules."""
     if name == terms.XP.en:
         return terms.XP.spoken(language)
+    pack = pack_of(campaign)
+    if not is_plural(name) and any(pack.term(tally).matches(name) for tally in pack.tallies):  # `3 heat`
+        return name
     said = campaign.things.get(name, _UNLEARNT)
     if count == 1:
         return said.one or singular(name)

@@ -50,6 +50,16 @@ class TraitName(Keyword):
             raise Refusal('Name the trait first, and then "{word}".', word=trait)
         if near := begun or [known for known in self.offered(context) if is_slip_for(trait, known)]:
             raise does_not_fit(trait, near)
+        self._check_is_listed(trait, context)
+
+    def _check_is_listed(self, trait: str, context: Context) -> None:
+        """Refuse a word that is no trait, in a game whose list of traits is closed."""
+        pack, offered = context.pack, self.offered(context)
+        if not pack.traits.closed or context.by_id or is_the_games(pack, trait):
+            return
+        if not spelling_of(pack, trait, offered):
+            listed = [pack.spoken(usual, context.language) for usual in pack.traits.usual]
+            raise does_not_fit(trait, [usual for usual in listed if fold(trait) in fold(usual)] or listed)
 
     def surely_starts(self, words: Words, context: Context) -> bool:
         """Whether the next word is the whole name of a trait that is in use or is the game's own."""
@@ -75,6 +85,8 @@ class TraitName(Keyword):
         others = [
             pack.spoken(usual, context.language) for usual in games if not spelling_of(pack, usual, theirs)
         ]
+        if pack.traits.closed:
+            theirs = [trait for trait in theirs if not pack.find(trait, pack.tracks)]
         armour = pack.health and spelling_of(pack, pack.health.armour_trait or " ", [*theirs, *others])
         return [trait for trait in (*theirs, *others) if trait != armour]
 
@@ -103,6 +115,8 @@ class TraitSum(TraitName):
         amount = typed_amount(pop_amount(words, context), context, self.in_use(context))
         if not (amount.traits or amount.dice):
             raise Refusal('A word belongs here, not the number "{word}".', word=first.text)
+        for trait in amount.traits:
+            self._check_is_listed(trait, context)
         return str(amount)
 
     def _goes_on(self, words: Words) -> bool:

@@ -13,7 +13,7 @@ from rules.model.ended import EndedScenes
 from rules.model.events import Event
 from rules.model.identity import Sort
 from rules.model.messages import N_, Message, Refusal
-from rules.model.pack import Pack
+from rules.model.pack import Pack, both
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character
@@ -308,6 +308,7 @@ class Verb(Struct, frozen=True):
     needs: str = ""  # one of a pack's `features`, without which it is not offered
     adapt_to_pack: "Callable[[Verb, Pack], Verb] | None" = None  # adds its words and options
     variant: "Verb | None" = None  # what the word means if its first argument starts so. It may have one too
+    example: tuple[str, ...] = ()  # the game's own, in English and in Spanish
 
     @property
     def forms(self) -> tuple["Verb", ...]:
@@ -323,6 +324,8 @@ class Verb(Struct, frozen=True):
         lacks.
         """
         verb = self.adapt_to_pack(self, pack) if self.adapt_to_pack else self
+        if example := pack.usage.get(self.term.en):
+            verb = replace(verb, example=tuple(both(example)))
         if all(pack.has(param.needs) for param in verb.params):
             return verb
         return replace(verb, params=tuple(param for param in verb.params if pack.has(param.needs)))

@@ -44,6 +44,7 @@ CLOCKS = 100  # in an encounter
 SEGMENTS = 24  # of a clock
 PACK_BYTES = 64 * 1024
 PACK_ENTRIES = 100  # in any one table or list of a pack
+PACK_REWRITES = 40
 PACK_PARTS = 12  # rolls, options or effects; and the degrees, counters or ends of one
 PACK_FORMULAS = 600
 OUTCOMES = 1000  # from the lowest to the highest of dice whose odds are worked out

@@ -45,6 +45,7 @@ class Option(Part, frozen=True):
     about: Text = ""
     usual: Whole | None = None
     at_once: bool = False  # only `roll` and `joint` take it
+    uses: str = ""  # an ability, which whoever rolls uses first
 
 
 class RollRule(Part, frozen=True):
@@ -90,6 +91,7 @@ class Uses(Part, frozen=True):
     joint: str = ""
     oppose: str = ""
     save: str = ""
+    loose: dict[str, Formula] = {}  # the rolls that nobody makes, each with its usual number of dice
 
 
 class Traits(Part, frozen=True):
@@ -99,6 +101,7 @@ class Traits(Part, frozen=True):
     signed: bool = False
     percent: bool = False
     missing: Whole | None = None
+    closed: bool = False  # only the game's own may be missing, and any other word is refused
     scores: tuple[str, ...] = ()
     modifier: Formula = "score"
     falls_back: dict[str, str] = {}
@@ -122,6 +125,7 @@ class Joint(Part, frozen=True):
     """How the rolls of a group make one result."""
 
     by: Literal["best", "half", "total"] = "best"
+    leader_marks: str = ""  # a track, once for each who fails
 
 
 class Contest(Part, frozen=True):
@@ -312,6 +316,8 @@ class TrackRule(Part, frozen=True):
     regains: Formula | None = None
     bonus: Formula = 0
     used_up: tuple[Text, ...] = ()
+    carries: bool = False  # what is left over when it is used up counts once `used_up` has run
+    overdone: Text = ""  # told when an ability clears more than is marked
     title: Text = ""  # what the players' pages call it, if not its name
     die: str = ""  # the trait that holds the sides of the dice that it counts
 
@@ -324,6 +330,7 @@ class AbilityRule(Part, frozen=True):
 
     about: Text = ""  # shown in place of its command
     trait: str = ""  # what its command rolls, unless its user names another
+    whom: Text = ""  # how it asks for a target
     do: Text = ""
     text: Text = ""
     players: bool = False
@@ -473,12 +480,14 @@ class Pack(Part, frozen=True):
     circumstances: dict[str, CircumstanceRule] = {}
     effects: dict[str, EffectRule] = {}
     tracks: dict[str, TrackRule] = {}
+    tallies: tuple[str, ...] = ()  # what the whole party counts, in the stash or on a clock of that name
     abilities: dict[str, AbilityRule] = {}
     spellbook: str | None = None
     spells: dict[str, SpellRule] = {}
     rests: Rests = Rests()
     budget: Budget | None = None
     examples: dict[str, ExampleRule] = {}
+    usage: dict[str, Text] = {}  # by verb, the line that a refusal gives as its example
     rewrites: dict[str, RewriteRule] = {}
     notes: dict[str, Note] = {}
     spanish: dict[str, tuple[str, ...]] = {}  # the first is shown; any may be typed

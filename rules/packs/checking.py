@@ -36,7 +36,10 @@ _BEFORE_DICE = ("trait", "bonus", "penalty")
 _AFTER_DICE = ("total", "natural", "target")
 _OF_AN_EFFECT = ("trait", "airless")
 # Those of `rules/language/slots.py` that a pack may use. Only `text` can fit in many ways.
-PATTERN_SLOTS = ("who", "one", "number", "amount", "trait", "track", "condition", "word", "text", "rest")
+PATTERN_SLOTS = (
+    *("who", "one", "number", "amount", "plus", "minus", "trait", "track", "condition", "clock", "tally"),
+    *("word", "text", "rest", "quoted"),
+)
 _LONGEST_PATTERN = 8
 # Commands that roll have these already.
 _TAKEN = (
@@ -64,10 +67,10 @@ def _check_among(word: str, known: Collection[str], path: Path) -> None:
         raise Invalid(path, problem)
 
 
-def _check_count(parts: Sized, path: Path, least: int = 0) -> None:
-    """Raise `Invalid` if a table has fewer entries than `least`, or more than the limit."""
-    if not least <= len(parts) <= limits.PACK_PARTS:
-        raise Invalid(path, Message("give from {low} to {high} of these.", low=least, high=limits.PACK_PARTS))
+def _check_count(parts: Sized, path: Path, least: int = 0, most: int = limits.PACK_PARTS) -> None:
+    """Raise `Invalid` if a table has fewer entries than `least`, or more than `most`."""
+    if not least <= len(parts) <= most:
+        raise Invalid(path, Message("give from {low} to {high} of these.", low=least, high=most))
 
 
 def _check_rewrite(rule: RewriteRule, path: Path) -> None:
@@ -138,6 +141,7 @@ class _Checker:
         for name, rule in pack.rolls.items():
             self._check_roll(rule, ("rolls", name))
         self._check_uses()
+        self._check_what_rolls_go_by()
         self._check_time()
         for name, condition in pack.conditions.items():
             self._check_condition(condition, ("conditions", name))
@@ -152,9 +156,25 @@ class _Checker:
             self._check_effect(effect, ("effects", name))
         for name, example in pack.examples.items():
             _check_among(example.needs, self.features, ("examples", name, "needs"))
-        _check_count(pack.rewrites, ("rewrites",))
+        _check_count(pack.rewrites, ("rewrites",), most=limits.PACK_REWRITES)
         for name, rewrite in pack.rewrites.items():
             _check_rewrite(rewrite, ("rewrites", name))
+
+    def _check_what_rolls_go_by(self) -> None:
+        """Check the tallies, the rolls that nobody makes, and what an option or a group's leader pays."""
+        pack = self.pack
+        _check_count(pack.tallies, ("tallies",))
+        _check_formula_names(pack.tallies, (*_BEFORE_DICE, *_AFTER_DICE, *pack.options), ("tallies",))
+        for name, dice in pack.uses.loose.items():
+            _check_among(name, pack.rolls, ("uses", "loose"))
+            self._check_formula(dice, pack.tallies, ("uses", "loose", name))
+        for name, option in pack.options.items():
+            if option.uses:
+                _check_among(option.uses, pack.abilities, ("options", name, "uses"))
+                if not option.at_once:
+                    raise Invalid(("options", name, "uses"), Message("it goes with `at_once = true`."))
+        if pack.joint.leader_marks:
+            _check_among(pack.joint.leader_marks, pack.tracks, ("joint", "leader_marks"))
 
     def _check_formula(
         self, formula: Formula | None, names: Iterable[str], path: Path, *, dice: bool = False
@@ -183,6 +203,8 @@ class _Checker:
         pack, traits = self.pack, self.pack.traits
         _check_count(pack.options, ("options",))
         spellings = dict.fromkeys(word for name in pack.options for word in pack.term(name).spellings)
+        phrases = [word for word in spellings if " " in word and word not in pack.options]
+        spellings = dict.fromkeys(word for word in spellings if word not in phrases)
         _check_formula_names(spellings, (*_TAKEN.split(), *_AFTER_DICE, *self.house), ("options",))
         _check_names((word for words in pack.spanish.values() for word in words), ("spanish",))
         _check_names((*traits.usual, *traits.scores, *traits.falls_back.values()), ("traits",))
@@ -232,8 +254,10 @@ class _Checker:
             self._check_formula(when, (*before, *self.options), (*path, "passes_if", when))
             for degree in degrees:
                 _check_among(degree, self.degrees, (*path, "passes_if", when))
+        tallies = self.pack.tallies if path[-1] in self.pack.uses.loose else ()
         for when in rule.tells:
-            self._check_formula(when, (*before, *self.options, *self.degrees), (*path, "tells", when))
+            names = (*before, *self.options, *self.degrees, *tallies)
+            self._check_formula(when, names, (*path, "tells", when))
         for key, degrees in (("passes", rule.passes), ("wipes", rule.wipes), ("criticals", rule.criticals)):
             for degree in degrees:
                 _check_among(degree, rule.degrees, (*path, key))

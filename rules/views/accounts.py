@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from rules.language.things import counted
 from rules.mechanics.core.tracks.moving import GAINED, SPENT, STASH_GAINED, STASH_SPENT
 from rules.model.messages import Message
+from rules.model.pack import Pack
 from rules.model.state import Campaign
 from rules.model.terms import XP
 from rules.views.log import SESSION, LogLine
@@ -16,11 +17,17 @@ COUNTED = frozenset((*_GAINS, *_PAYMENTS))
 _DEATHS = ("died", "overkilled", "suffocated")
 
 
-def without_starting_gear(story: list[LogLine]) -> list[LogLine]:
+def _is_starting_gear(line: LogLine, pack: Pack) -> bool:
+    """Whether a line from before any play gives a player something, or sets one of the game's tallies."""
+    event = line.event
+    return event.kind is GAINED or (event.kind is STASH_GAINED and event.values["thing"] in pack.tallies)
+
+
+def without_starting_gear(story: list[LogLine], pack: Pack) -> list[LogLine]:
     """Return a story, the latest first, without what players were given before any play or session."""
     begun = (index for index, line in enumerate(story) if line.is_play or line.event.kind is SESSION)
     first = max(begun, default=-1)
-    return [line for index, line in enumerate(story) if index <= first or line.event.kind is not GAINED]
+    return [line for index, line in enumerate(story) if index <= first or not _is_starting_gear(line, pack)]
 
 
 def accounts(campaign: Campaign, log: list[LogLine]) -> Iterator[Message]:

@@ -6,8 +6,11 @@ from msgspec import Struct
 
 from rules.language.things import STASH, counted
 from rules.model.messages import Message, Wording
+from rules.model.pack import Pack
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character
+from rules.packs.shelf import pack_of
+from rules.packs.tracks import track_called
 
 
 class Load(Struct, frozen=True):
@@ -25,18 +28,26 @@ def _in_words(campaign: Campaign, things: dict[str, int], language: str) -> dict
     return {name: counted(campaign, name, count, language) for name, count in things.items() if count > 0}
 
 
+def _with_tallies(pack: Pack, character: Character, language: str) -> dict[str, int]:
+    """Return a character's things, with their own share of any tally, such as coin, that is also a track."""
+    tracks = (track_called(pack, character, tally) for tally in pack.tallies)
+    return {pack.spoken(track.name, language): track.now for track in tracks if track} | character.things
+
+
 def loads(campaign: Campaign, language: str) -> Iterator[Load]:
     """Yield the stash, the players, whoever else here carries anything, and the party who are elsewhere."""
     yield Load(STASH.spoken(language), _in_words(campaign, campaign.stash, language), is_the_stash=True)
-    cast = Scene(campaign).cast.values()
+    cast, pack = Scene(campaign).cast.values(), pack_of(campaign)
     for character in sorted(cast, key=lambda character: not character.player):
-        if (things := _in_words(campaign, character.things, language)) or character.player:
+        things = _in_words(campaign, _with_tallies(pack, character, language), language)
+        if things or character.player:
             yield Load(character.name, things, is_a_player=character.player)
     for name, left in campaign.encounter.dropped.items():
         yield Load(name, _in_words(campaign, left, language))
     here = {character.party for character in cast}
     for id, member in campaign.party.items():
-        if id not in here and (things := _in_words(campaign, member.things, language)):
+        things = _in_words(campaign, _with_tallies(pack, member, language), language)
+        if id not in here and things:
             yield Load(member.name, things, is_here=False, is_a_player=member.player)
 
 

@@ -2,7 +2,13 @@
 
 import pytest
 
-from tests.support.table import Table
+from rules import Refusal, RollsNeeded, parse
+from rules.dice.called_dice import die_that_counts
+from rules.model.pack import both
+from rules.packs.shelf import bundled
+from rules.views.gm import GmView
+from rules.views.things import loads
+from tests.support.table import Table, refusal_of
 
 CREW = "system blades; add Ana player prowl=2 finesse=1 study=3 sway=1 command=1 consort=1; add Bo player"
 
@@ -28,8 +34,14 @@ def test_an_attribute_counts_the_actions_that_have_a_dot(script, dice):
     [
         ("mark Ana stress 4; rolled Ana 6; use Ana vice", "That is 2 more than the stress that Ana had."),
         ("rolled Ana 6; rolled Bo 2; joint players prowl", "1 of them failed."),
+        ("rolled Ana 1; rolled Bo 2; joint players prowl", "2 of them failed. Whoever leads has 2 stress"),
+        ("rolled Ana 1; rolled Bo 2; joint players prowl leader=Bo", "Bo, stress: 0 → 2"),
+        ("rolled Ana 3; use Ana vice", "Ana: overindulged."),
+        ("rolled Ana 4; roll Ana prowl push", "Ana, stress: 0 → 2"),
+        ("rolled Ana 4; roll Ana prowl push bargain +1d", "5d6kh1"),
+        ("rolled Ana 4; roll Ana wreck bargain", "% d6 "),
         ("clock Heat 9; tick Heat 8; tick Heat 3", "Ticks left over: 2."),
-        ("regain Bo coin 6; spend Bo coin 2", "6 → 4"),
+        ("regain Bo coin 6; spend Bo coin 2", "Bo spends 2 coin (4 left)."),
         ("mark Bo xp; mark Bo xp", "1 → 2"),
         ('condition Ana "harm (leg)" level=2', "a die fewer"),
     ],
@@ -40,3 +52,98 @@ def test_what_is_said(script, said):
 
 def test_clearing_just_what_was_marked_is_not_too_much():
     assert "more than" not in Table(f"{CREW}; mark Ana stress 4; rolled Ana 4; use Ana vice").said
+
+
+@pytest.mark.parametrize("line", ["roll Ana owl risky", "joint players zork", "roll Ana prowl+owl"])
+def test_a_word_that_is_no_action_is_refused_before_any_roll(line):
+    assert "prowl" in Table(CREW).refusal(line)
+
+
+def test_a_trait_of_the_gms_own_is_still_rolled():
+    assert "3d6kh1" in Table(f"{CREW}; add Rusk quality=3; roll Rusk quality").said
+
+
+def test_a_roll_with_no_effect_named_speaks_of_no_ticks():
+    assert "tick" not in Table(f"{CREW}; rolled Ana 6; roll Ana prowl risky").said
+
+
+@pytest.mark.parametrize(("result", "healing", "level"), [("3", 0, 1), ("4", 1, 1), ("5", 1, 1), ("6", 2, 1)])
+def test_the_healer_rolls_and_ticks_past_a_full_clock_carry_over(result, healing, level):
+    table = Table(f"{CREW}; set Bo tinker=2; condition Ana harm 2 cut; mark Ana healing 3")
+    table.play(f"rolled Bo {result}; use Ana recover Bo")
+    assert table.scene.cast["Ana"].traits["healing"] == healing
+    assert f"harm (cut), level {level}" in table.said
+
+
+def test_a_critical_may_fill_the_clock_twice_though_the_first_heals_all():
+    table = Table(f"{CREW}; set Bo tinker=2; condition Ana harm 1 cut; mark Ana healing 3")
+    table.play("rolled Bo 6!; use Ana recover Bo")
+    assert table.said.count("healing is full") == 2
+    assert not table.scene.cast["Ana"].statuses
+
+
+@pytest.mark.parametrize("heat", ["give stash 6 heat", "clock Heat 6/9"])
+def test_entanglements_go_by_heat_and_the_wanted_level(heat):
+    column = ["Flipped"] * 3 + ["Demonic Notice"] * 2 + ["Arrest"]
+    for seed in range(6):
+        table = Table(f"{CREW}; {heat}; give stash 2 wanted; roll entanglements", seed=seed)
+        assert "heat: 6. wanted: 2." in table.said
+        assert "on 2 dice" in table.said
+        assert column[table.verdict["total"] - 1] in table.said
+
+
+def test_an_engagement_roll_gives_the_position():
+    positions = ["desperate"] * 3 + ["risky"] * 2 + ["controlled"]
+    for seed in range(6):
+        table = Table(f"{CREW}; roll engagement", seed=seed)
+        assert f"a {positions[table.verdict['total'] - 1]} position" in table.said
+
+
+def test_coin_and_the_crews_tallies_are_listed_among_things():
+    table = Table(f"{CREW}; regain Ana coin 3; give stash 1 rep; give stash 1 rep")
+    listed = [list(load.things.values()) for load in loads(table.campaign, "en")]
+    assert listed == [["2 rep"], ["3 coin"], []]
+
+
+@pytest.mark.parametrize("typed", ["Ana tries prowl risky and push", "roll Ana prowl push for effect"])
+def test_no_offer_leaves_out_a_word_that_changes_the_roll(typed):
+    view = GmView(Table(CREW).campaign)
+    with pytest.raises(Refusal) as caught:
+        view.understand(typed)
+    assert [line for line in view.suggestions(typed, caught.value) if not line.startswith("log")] == []
+
+
+@pytest.mark.parametrize("verb", bundled("blades").usage)
+def test_the_example_in_a_refusal_is_one_of_this_game(verb):
+    table = Table(CREW)
+    english, spanish = both(bundled("blades").usage[verb])
+    assert english in table.refusal(verb)
+    assert parse(table.campaign, english).verb.term.en == parse(table.campaign, spanish).verb.term.en == verb
+
+
+def asked(line):
+    with pytest.raises(RollsNeeded) as needed:
+        Table(f"{CREW}; {line}")
+    return needed.value.requests[0]
+
+
+@pytest.mark.parametrize(
+    ("action", "called", "counts"),
+    [
+        ("study", "6 6 2", "6!"),
+        ("study", "2, 6, 5", "6"),
+        ("wreck", "6 6", "6"),
+        ("wreck", "5 2", "2"),
+        ("study", "4", ""),
+        ("study", "6!", ""),
+        ("study", "626", "6!"),
+        ("prowl", "11", ""),
+    ],
+)
+def test_dice_as_they_are_called_come_to_the_one_that_counts(action, called, counts):
+    assert die_that_counts(asked(f"roll Ana {action}"), called) == counts
+
+
+@pytest.mark.parametrize("called", ["6 6", "6 6 2 1", "7 1 1"])
+def test_dice_that_the_roll_does_not_have_are_refused(called):
+    assert "3d6" in refusal_of(die_that_counts, asked("roll Ana study"), called)

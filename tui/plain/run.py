@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from campaigns.game import Game
+from rules.dice.called_dice import die_that_counts
 from rules.dice.rolls import Request, RollsNeeded
 from rules.language.results import read_result
 from rules.language.syntax import usage
@@ -179,6 +180,7 @@ def _ask_for_roll(view: GmView, request: Request) -> TableResult:
     while True:
         try:
             text = input(tr("{roll} (or auto): ", roll=rolls.owed(name, request)))
+            text = die_that_counts(request, text) or text
             typed = read_result(text.strip() or ("auto" if request.is_optional else ""), view.pack)
             request.check(typed, name)
             return typed

@@ -104,5 +104,5 @@ EXAMPLES = {
 
 def example_of(verb: Verb, language: str) -> str:
     """Return a line that uses a verb, in a language. A verb with no example is shown by its word alone."""
-    english, spanish = EXAMPLES.get(verb.term.en, (verb.term.en, verb.term.es))
+    english, spanish = verb.example or EXAMPLES.get(verb.term.en, (verb.term.en, verb.term.es))
     return spanish if language == "es" else english

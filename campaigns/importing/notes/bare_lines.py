@@ -11,10 +11,15 @@ from rules.language.words import in_quotes
 from rules.model.messages import Message
 from rules.model.text import fold
 
-_CLOCK = re.compile(
-    r"(?P<name>[^:(),]{1,60}?) ?[:(,–—-] ?"
-    r"(?:([0-9]{1,2})[- ](?:segment )?clock|(?:clock|reloj)(?: of| de)? ([0-9]{1,2}))\)?\.?",
-    re.IGNORECASE,
+_NAME, _SIZE = r"(?P<name>[^:(),]{1,60}?)", r"(?P<size>[0-9]{1,2})"
+_NAME_FIRST = rf"{_NAME}(?:, [^:()]{{1,80}}?)?? ?[:(,–—-] ?"
+_CLOCKS = tuple(
+    rf"{shape}\)?\.?"
+    for shape in (
+        rf"(?:clock|reloj): {_NAME} ?[(,:–—-] ?{_SIZE}(?:[- ](?:segments?|segmentos|clock))?",
+        rf"{_NAME_FIRST}{_SIZE}[- ](?:segment )?clock",
+        rf"{_NAME_FIRST}(?:clock|reloj)(?: of| de)? {_SIZE}",
+    )
 )
 _ONLY_A_SIDE = re.compile(r"\(?(?:hidden|ocult[oa]|ally|aliad[oa])\)?\.?", re.IGNORECASE)
 _HIDDEN = re.compile(r"(?:^|, |\()(hidden|ocult[oa]s?)\.?([,)]|$)", re.IGNORECASE)
@@ -30,8 +35,10 @@ def item_of(line: str) -> str:
 
 def clock_command(item: str) -> str:
     """Return the command that makes the clock of an item such as `Alarm: 6-clock`, or nothing."""
-    clock = _CLOCK.fullmatch(item)
-    return f"clock {in_quotes(clock['name'])} {clock[2] or clock[3]}" if clock else ""
+    if not re.search("clock|reloj", item, re.IGNORECASE):
+        return ""
+    clock = next(filter(None, (re.fullmatch(shape, item, re.IGNORECASE) for shape in _CLOCKS)), None)
+    return f"clock {in_quotes(clock['name'])} {clock['size']}" if clock else ""
 
 
 def template_called(written: str, sheets: Mapping[str, str]) -> str:

@@ -33,6 +33,7 @@ from campaigns.importing.notes.foe_lists import foes_listed
 from campaigns.importing.notes.items import Heading, Item, Notes, NotesSection
 from campaigns.importing.notes.outline import Outline, name_scenes
 from campaigns.importing.notes.party_sheets import PartySheet, without_sheets
+from campaigns.importing.notes.party_tallies import read_tallies
 from campaigns.importing.notes.passages import is_quoted, read_quotation, warns_off, with_boxes_quoted
 from campaigns.importing.notes.unplayed_lines import (
     FENCE,
@@ -369,6 +370,8 @@ def read_notes(
             notes.no_scenes.append(section.title)
         notes.own += section.items
     notes.own.sort(key=lambda item: item.line)
+    if request.pack.tallies:
+        read_tallies(notes, request.campaign)
     _check_size(notes)
     name_scenes(notes.scenes)
     return notes

@@ -29,7 +29,7 @@ from rules.mechanics.core.tracks.moving import check_can_pay, pay
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Incomplete, Refusal, TooDeep
-from rules.model.pack import Pack
+from rules.model.pack import Pack, both
 from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.state import Character
@@ -155,6 +155,9 @@ def _check_fit(
     words = words_of(step.pack, ability)
     lingers = ability.spell and ability.spell.rule.lingers
     if command and command.takes_targets and not (has_targets or lingers):
+        the_games = step.pack.abilities.get(step.pack.english(ability.name))
+        if the_games and the_games.whom:
+            raise Incomplete("{text:both}", text=both(the_games.whom))
         raise Incomplete("Say whom {ability:both} is for.", ability=words)
     # Sleep, say, only rolls its dice, and leaves its targets to the GM.
     is_aimed_by_hand = ability.spell and command and not ability.spell.is_whole and "who" not in command.args

@@ -28,7 +28,8 @@ from rules.language.params import (
 )
 from rules.language.traits import RolledTrait, TraitSum
 from rules.language.verb import Command, Param, Verb
-from rules.language.who import Another, only
+from rules.language.who import Another, Who, only
+from rules.language.words import quote
 from rules.mechanics.core.menus import ROLL_KEY
 from rules.mechanics.core.rolling import (
     POOL_ROLL,
@@ -40,6 +41,7 @@ from rules.mechanics.core.rolling import (
     tell_what_it_means,
     trait_request,
 )
+from rules.mechanics.core.tracks.changing import run_for, those_with, use_up
 from rules.mechanics.rolls.loose_dice import LOOSE_DICE, LooseDice, TraitOrPool, is_pool, roll_dice
 from rules.mechanics.rolls.noticing import tell_who_notices
 from rules.model import limits
@@ -72,6 +74,7 @@ TO_TOTAL = EventKind("to-total", "{who} {trait:term} {dice}", Tone.QUIET)
 DEGREES = EventKind("degrees", "{degrees:degrees}", Tone.QUIET)
 GROUP_CHANCE = EventKind("group-chance", N_("{need} of {count} must pass: {chance:percent}"), Tone.QUIET)
 SOME_FAILED = EventKind("some-failed", N_("{count} of them failed."), Tone.NOTICE)
+LEADER_OWES = EventKind("leader-owes", N_("Whoever leads has {count} {track:both} to mark."), Tone.NOTICE)
 BEST_OF = EventKind(
     "best-of", N_("Together ({who:names}): {degree:both}."), Tone.NOTICE, public=True, plays=True
 )
@@ -124,6 +127,14 @@ def _roll_own_dice(step: Step, who: list[Character], dice: str) -> None:
         step.verdict["total"] = total if len(who) == 1 else None
 
 
+def _after_abilities(step: Step, rollers: list[Character], options: dict[str, int]) -> list[Character]:
+    """Have each roller use the abilities that a roll's options stand for, and return the rollers."""
+    for name, rule in step.pack.options.items():
+        for roller in rollers if rule.uses and options.get(name) else ():
+            run_for(step, roller, f"use them {quote(rule.uses)}")
+    return [step.cast[roller.id] for roller in rollers]
+
+
 def roll(
     step: Step,
     who: Rollers,
@@ -144,7 +155,7 @@ def roll(
             raise Refusal("Dice of your own are only added up. Name a trait instead, or leave the rest out.")
         _roll_own_dice(step, who.everyone, trait)
         return
-    rollers = who.ready(step, trait)
+    rollers = _after_abilities(step, who.ready(step, trait), options or {})
     # A signed difficulty is added to the usual one, and a percentage's usual penalty is 0.
     harder = step.total(difficulty.by, CHANGE(), signed=True) if isinstance(difficulty, Shift) else 0
     given = 0 if isinstance(difficulty, Shift) else difficulty
@@ -180,9 +191,12 @@ def joint(
     drop: int = 0,
     bonus: int = 0,
     options: dict[str, int] | None = None,
+    leader: list[Character] | None = None,
 ) -> None:
     """Run `joint`: have several roll together, to a total or as a group, as the pack says."""
-    rollers = who.ready(step, trait)
+    if leader:  # a mistake is refused before any die is thrown
+        those_with(step, [only(leader)], step.pack.joint.leader_marks)
+    rollers = _after_abilities(step, who.ready(step, trait), options or {})
     remark_on_drop(step, rollers, drop)
     options = (options or {}) | {"difficulty": step.new_value(difficulty, usual_difficulty(step, "joint"))}
     requests = [
@@ -192,7 +206,18 @@ def joint(
     if step.pack.joint.by == "total":
         _add_up(step, rollers, requests, need)
     else:
-        _roll_as_group(step, rollers, requests, step.pack.joint.by)
+        failures = _roll_as_group(step, rollers, requests, step.pack.joint.by)
+        if failures and step.pack.joint.leader_marks:
+            _charge_leader(step, only(leader) if leader else None, failures)
+
+
+def _charge_leader(step: Step, leader: Character | None, failures: int) -> None:
+    """Mark the leader's track once for each failure. If no leader was named, tell what they owe."""
+    track = step.pack.joint.leader_marks
+    if leader:
+        use_up(step, *those_with(step, [step.cast[leader.id]], track)[0], failures)
+    else:
+        step.tell(LEADER_OWES, count=failures, track=step.pack.both(track))
 
 
 def _add_up(step: Step, who: list[Character], requests: list[Request], need: int) -> None:
@@ -207,8 +232,8 @@ def _add_up(step: Step, who: list[Character], requests: list[Request], need: int
     step.tell(JOINED, who=who, total=total, need=need, success=total >= need)
 
 
-def _roll_as_group(step: Step, who: list[Character], requests: list[Request], by: str) -> None:
-    """Make a group's rolls, and tell whether half of them pass or what the best one comes to."""
+def _roll_as_group(step: Step, who: list[Character], requests: list[Request], by: str) -> int:
+    """Make a group's rolls, tell whether half pass or what the best comes to, and return how many fail."""
     known, need = known_for(step, requests), (len(who) + 1) // 2 if by == "half" else 1
     step.verdict["chance"] = chance = odds.enough_pass(requests, known, need)
     step.tell(GROUP_CHANCE, need=need, count=len(who), chance=chance)
@@ -225,10 +250,11 @@ def _roll_as_group(step: Step, who: list[Character], requests: list[Request], by
         step.verdict["degree"] = degree = best.outcome.degree
         step.tell(BEST_OF, who=who, degree=step.pack.both(degree))
         tell_what_it_means(step, best)
-        if 0 < passed < len(rolls):
+        if passed < len(rolls):
             step.tell(SOME_FAILED, count=len(rolls) - passed)
     else:
         step.tell(JOINED, who=who, total=passed, need=need, success=passed >= need)
+    return len(rolls) - passed
 
 
 def divide(step: Step, who: Rollers, trait: str, second: str, penalty: int | None = None) -> None:
@@ -262,6 +288,7 @@ def _with_group_options(verb: Verb, pack: Pack) -> Verb:
         *verb.params,
         *options_of(pack, bare=not (adds_up or pack.has("pools")), at_once=True),
         STRAIGHT,
+        *([_LEADER] if pack.joint.leader_marks and not adds_up else []),
     )
     return replace(verb, params=params, help=_JOINT_HELP[pack.joint.by])
 
@@ -276,6 +303,7 @@ def _with_rivals_options(verb: Verb, pack: Pack) -> Verb:
     return replace(verb, params=(*verb.params, *options, STRAIGHT))
 
 
+_LEADER = option(Term("leader", "líder"), Who(), N_("who leads, and pays for each failure"))
 _JOINT_HELP = {
     "total": N_("Several rolls add up to one total."),
     "half": N_("A group rolls, and passes if half of it does."),

@@ -6,11 +6,13 @@ from math import fsum
 from msgspec import Struct
 
 from rules.dice.amounts import Amount, Dice
+from rules.dice.formulas import names_in, value_of
 from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import spell_faces
 from rules.engine.step import THROWN, Step
 from rules.language.numbers import Number, looks_like_amount, pop_amount, typed_amount
 from rules.language.phrases import DICE, counts_dice, phrase_ahead
+from rules.language.tallies import tally_of
 from rules.language.traits import RolledTrait
 from rules.language.verb import Context, Kind
 from rules.language.who import Who
@@ -18,13 +20,17 @@ from rules.language.words import Words
 from rules.model import limits
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Refusal
+from rules.model.pack import both
 from rules.odds.outcomes import outcomes
 from rules.packs.requests import check_for
 
 LOOSE_DICE = PurposeKind("dice")
 POOL_CHANCE = EventKind("pool-chance", "{dice:dice} {chance:percent}", Tone.QUIET)
 LOOSE_POOL = EventKind("loose-pool", N_("{result} on {dice:dice}: {degree:both}."))
+GOES_BY = EventKind("pool-goes-by", "{tally:both}: {count}.")
+POOL_MEANS = EventKind("pool-means", "{roll:both}: {text:both}", Tone.NOTICE)
 
+_COUNT_OF_DICE = re.compile(r"([0-9]{1,3})d?")
 _SIDES = re.compile(r"d([0-9]+|F)")
 
 
@@ -32,6 +38,28 @@ class PoolOf(Struct, frozen=True):
     """So many of the game's own dice."""
 
     count: int
+
+
+class LooseRoll(Struct, frozen=True):
+    """One of the game's rolls that nobody makes. Without a `count`, it has its usual number of dice."""
+
+    kind: str
+    count: int | None = None
+
+
+def _loose_roll_ahead(words: Words, context: Context) -> str:
+    """Return the pack's name for the roll of nobody's that the next word names, or nothing."""
+    pack, word = context.pack, words.peek().text
+    return next((kind for kind in pack.uses.loose if pack.term(kind).matches(word)), "")
+
+
+def _take_count(words: Words) -> int | None:
+    """Take a number of dice, as in `2`, `2d` or `2 dice`, if one comes next."""
+    if not (words and (count := _COUNT_OF_DICE.fullmatch(words.peek().raw))):
+        return None
+    words.pop()
+    words.pop_term(DICE)
+    return Number(0, limits.DICE).parse(count[1])
 
 
 def _take_pool(words: Words, context: Context) -> int | None:
@@ -76,24 +104,34 @@ class TraitOrPool(RolledTrait):
 class LooseDice(Kind):
     """Dice and numbers, where they are nobody's name."""
 
-    def take(self, words: Words, context: Context) -> Amount | PoolOf:
-        """Take and return a pool, dice or a number."""
+    def take(self, words: Words, context: Context) -> Amount | PoolOf | LooseRoll:
+        """Take and return one of the game's rolls, a pool, dice or a number."""
+        if kind := _loose_roll_ahead(words, context):
+            words.pop()
+            return LooseRoll(kind, _take_count(words))
         count = _take_pool(words, context)
         return typed_amount(pop_amount(words, context), context) if count is None else PoolOf(count)
 
     def starts(self, words: Words, context: Context) -> bool:
-        """Return whether an amount comes next that does not name anyone, living or dead."""
-        return looks_like_amount(words.peek()) and not Who(dead_too=True).starts(words, context)
+        """Return whether an amount or a roll comes next that does not name anyone, living or dead."""
+        are_dice = looks_like_amount(words.peek()) or bool(_loose_roll_ahead(words, context))
+        return are_dice and not Who(dead_too=True).starts(words, context)
 
-    def spell(self, value: Amount | PoolOf, context: Context) -> str:
-        """Return a pool or an amount as it is typed."""
+    def spell(self, value: Amount | PoolOf | LooseRoll, context: Context) -> str:
+        """Return a roll, a pool or an amount as it is typed."""
+        if isinstance(value, LooseRoll):
+            name = context.pack.spoken(value.kind, context.language)
+            return name if value.count is None else f"{name} {_spell_pool(value.count, context)}"
         return _spell_pool(value.count, context) if isinstance(value, PoolOf) else str(value)
 
 
-def roll_dice(step: Step, amount: Amount | PoolOf, **options: int) -> None:
+def roll_dice(step: Step, amount: Amount | PoolOf | LooseRoll, **options: int) -> None:
     """Run `roll` for nobody: throw a pool and tell how it goes, or any dice and tell their total."""
+    if isinstance(amount, LooseRoll):
+        _roll_loose(step, amount, options)
+        return
     if isinstance(amount, PoolOf):
-        _roll_pool(step, amount.count, options)
+        _roll_pool(step, step.pack.roll_for("roll"), amount.count, options)
         return
     if options:
         raise Refusal("Those dice are only added up. To count successes, write it as in `roll 6 dice`.")
@@ -102,9 +140,20 @@ def roll_dice(step: Step, amount: Amount | PoolOf, **options: int) -> None:
         step.tell(THROWN, dice=str(amount), total=total, lowest=total, highest=total)
 
 
-def _roll_pool(step: Step, count: int, options: dict[str, int]) -> None:
-    """Make the game's usual roll with so many dice, and tell its chance and its outcome."""
-    check = check_for(step.pack, step.pack.roll_for("roll"), step.rules, count, 0, tuple(options.items()))
+def _roll_loose(step: Step, roll: LooseRoll, options: dict[str, int]) -> None:
+    """Make one of the game's rolls for nobody, and first tell the tallies that it goes by."""
+    pack = step.pack
+    usual = pack.uses.loose[roll.kind] if roll.count is None else roll.count
+    named = names_in(usual).union(*map(names_in, pack.rolls[roll.kind].tells))
+    tallies = {tally: tally_of(step, tally) for tally in pack.tallies if tally in named}
+    for tally, count in tallies.items():
+        step.tell(GOES_BY, tally=pack.both(tally), count=count)
+    _roll_pool(step, roll.kind, value_of(usual, tallies), options | tallies)
+
+
+def _roll_pool(step: Step, kind: str, count: int, options: dict[str, int]) -> None:
+    """Make one of the game's rolls with so many dice, and tell its chance, outcome and meaning."""
+    check = check_for(step.pack, kind, step.rules, count, 0, tuple(options.items()))
     step.verdict["chance"] = chance = fsum(odds for outcome, odds in outcomes(check) if outcome.passed)
     step.tell(POOL_CHANCE, dice=count, chance=chance)
     if step.dice.is_rehearsal:
@@ -122,3 +171,5 @@ def _roll_pool(step: Step, count: int, options: dict[str, int]) -> None:
     step.verdict |= {"total": outcome.result, "success": outcome.passed, "degree": outcome.degree}
     degree, faces = step.pack.both(outcome.degree), spell_faces(thrown.faces)
     step.tell(LOOSE_POOL, result=outcome.result, dice=count, degree=degree, faces=faces)
+    for text in check.told_of(outcome):
+        step.tell(POOL_MEANS, roll=step.pack.both(kind), text=both(text))

@@ -83,13 +83,13 @@ def test_a_track_that_the_game_knows_keeps_its_form_and_is_not_clipped():
 
 def test_set_runs_none_of_the_packs_commands():
     tracks = now(Table("system blades; add Ana player; set Ana stress+=9"))
-    assert tracks == {"stress": 9, "trauma": 0, "coin": 0, "xp": 0}
+    assert tracks == {"stress": 9, "trauma": 0, "coin": 0, "xp": 0, "healing": 0}
 
 
 def test_the_fourth_trauma_retires_them():
     table = Table("system blades; add Ana player trauma=3; mark Ana stress 12")
     assert (now(table), table["Ana"]["conditions"]) == (
-        {"stress": 0, "trauma": 4, "coin": 0, "xp": 0},
+        {"stress": 0, "trauma": 4, "coin": 0, "xp": 0, "healing": 0},
         {"retired": None},
     )
 

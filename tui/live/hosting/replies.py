@@ -135,9 +135,9 @@ def _typed_result(request: Request, pack: Pack, reply: Reply) -> TableResult:
 
     Only a number will do: whether it hits is not for a player to say, and a slip would end the step.
     """
-    check = request.test
+    check, text = request.test, in_full(request, reply.text or "")
     try:
-        typed = read_result(in_full(request, reply.text or ""), pack)
+        typed = read_result(text, pack)
     except Refusal:
         typed = TableResult()
     if typed.result is None or (typed.kind and request.asks != "damage"):

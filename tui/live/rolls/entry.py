@@ -1,5 +1,6 @@
 """What is typed for one roll of a grid: how it is read, and how it is drawn."""
 
+from rules.dice.called_dice import die_that_counts
 from rules.dice.rolls import Request
 from rules.language.calls import DAMAGE, SUCCESSES, TO_HIT, Call, read_call, read_hit_and_damage
 from rules.language.results import HIT, MISS, read_result
@@ -16,7 +17,12 @@ _MOST_SHOWN = 30  # letters of an entry
 
 
 def in_full(request: Request, text: str) -> str:
-    """Return a typed result with its shorthand spelt out: `00` on a d100, or the start of `hit` or `miss`."""
+    """Return a typed result with its shorthand spelt out: `00` on a d100, or the start of `hit` or `miss`.
+
+    Dice as they fell, such as `6 6 2`, become the one that counts. Too many or too few are refused.
+    """
+    if counted := die_that_counts(request, text):
+        return counted
     if request.is_percentile and text == "00":
         return "100"
     if text and request.asks in ("attack", "verdict"):

@@ -65,7 +65,7 @@ def clear(
 def _lower_levels(step: Step, who: list[Character], name: str, amount: Amount) -> None:
     """Lower the named condition by some levels on each character who has it.
 
-    Refuse if nobody has it, or if it has no levels.
+    Refuse if it has no levels, or if nobody has it and the command is not a stored one.
     """
     pack = step.pack
     named = [
@@ -74,6 +74,8 @@ def _lower_levels(step: Step, who: list[Character], name: str, amount: Amount) -
         for condition in character.bearing("condition").values()
         if answers_to(pack, condition, name)
     ]
+    if not named and step.depth and pack.condition(name).levels:
+        return
     if not (named and all(level_of(pack, condition) for _, condition in named)):
         raise Refusal("A number goes with a track that fills, or a condition that has levels.")
     levels = step.total(amount, CHANGE())

@@ -18,6 +18,7 @@ MOVED = EventKind(
 )
 RUN_OUT = EventKind("track-run-out", N_("{who} has no {track:both} left."), Tone.NOTICE, for_its_owner=True)
 FULL = EventKind("track-full", N_("{who}'s {track:both} is full."), Tone.NOTICE, for_its_owner=True)
+_MOST_CARRIED = 10  # times that one command can use a track up
 
 
 def with_now(character: Character, name: str, now: int) -> Character:
@@ -89,6 +90,7 @@ def use_up(step: Step, character: Character, track: TrackState, points: int) -> 
         give_back(step, character, track, -points)
         return
     check_enough(step, character, track, points)
+    over = points - track.left
     points = track.left if track.rule.whole else min(points, track.left)
     _move(step, character, track, track.now + points if track.fills else track.now - points)
     if points == track.left:
@@ -96,6 +98,10 @@ def use_up(step: Step, character: Character, track: TrackState, points: int) -> 
             step.tell(FULL if track.fills else RUN_OUT, who=character, track=words_for(step.pack, track.name))
         for line in track.rule.used_up:
             run_for(step, character, line)
+        if track.rule.carries and over > 0:
+            character = step.cast[character.id]
+            if (afresh := track_called(step.pack, character, track.name)) and afresh.left:
+                use_up(step, character, afresh, min(over, _MOST_CARRIED * afresh.most))
 
 
 def run_for(step: Step, character: Character, line: Text) -> None:

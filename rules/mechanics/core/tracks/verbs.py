@@ -33,7 +33,7 @@ from rules.mechanics.core.tracks.paying import HOLDERS, TRACK_KEY, holders_in, i
 from rules.model import limits
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Incomplete, Message, Refusal, does_not_fit, unclear
-from rules.model.pack import Back
+from rules.model.pack import Back, both
 from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.terms import NONE, Term, canonical
@@ -47,6 +47,7 @@ UNMADE = EventKind("track-unmade", N_("{who}'s {track:both} is now a plain trait
 PAST_EMPTY = EventKind(
     "track-past-empty", N_("That is {over} more than the {track:both} that {who} had."), Tone.NOTICE
 )
+OVERDONE = EventKind("track-overdone", "{who}: {text:both}", Tone.NOTICE)
 _ONE = Flat(1)
 _COMES_BACK: dict[Back, tuple[str, str]] = {
     "turn": (N_("back each turn"), N_("each turn")),
@@ -144,7 +145,9 @@ def spend(step: Step, who: list[Character], name: str, amount: Amount | Term = _
     for holder in holders_in(who):
         character = step.cast.get(holder.id)
         theirs = track_for(step.pack, character, name) if character else None
-        if character and (theirs or not is_a_thing(step, holder, name)):
+        if theirs and step.pack.find(theirs.name, step.pack.tallies) and not theirs.fills:
+            payers.append(holder)  # it is the party's money, which the stash may pay and a recap adds up
+        elif character and (theirs or not is_a_thing(step, holder, name)):
             _spend_track(step, [character], theirs.name if theirs else name, amount)
         else:
             payers.append(holder)
@@ -189,6 +192,8 @@ def restore_track(step: Step, who: list[Character], name: str, amount: Amount | 
                     track=words_for(step.pack, theirs.name),
                     over=points - theirs.used,
                 )
+                if theirs.rule.overdone:
+                    step.tell(OVERDONE, who=character, text=both(theirs.rule.overdone))
 
 
 def regain(step: Step, who: list[Character], name: str, amount: Amount | Term = _ONE) -> None:

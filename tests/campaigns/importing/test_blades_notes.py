@@ -1,0 +1,53 @@
+"""A score's notes: its clocks, and what the crew counts."""
+
+import pytest
+
+from campaigns.importing.notes.bare_lines import clock_command
+from campaigns.recap import read_recap
+from tests.support.table import play
+from tui.words.phrases import say
+
+SCORE = """## Crew
+The Ashen Hounds (Shadows). Tier 1, Rep 3, Heat 2, Wanted 0, Coin 2.
+
+## Party
+- **Vex** (Lurk): Prowl 2, Finesse 2, Coin 3
+
+## The gate
+The Lampblacks are Tier 2, and add heat 1.
+
+- Clock: Alarm (6)
+"""
+
+
+@pytest.mark.parametrize(
+    ("item", "command"),
+    [
+        ("Clock: Gate lock (4)", 'clock "Gate lock" 4'),
+        ("Clock: Alarm, 12 segments", 'clock "Alarm" 12'),
+        ("Reloj: Alarma (6)", 'clock "Alarma" 6'),
+        ("Captain Rusk, Tier 3 duelist, 8-clock", 'clock "Captain Rusk" 8'),
+        ("Vault door: 6-segment clock", 'clock "Vault door" 6'),
+        ("Clock: stopped at 4", ""),
+        ("Clock: it strikes at dawn", ""),
+    ],
+)
+def test_a_clock_is_read_as_gms_write_one(item, command):
+    assert clock_command(item) == command
+
+
+def test_the_crews_tallies_go_to_the_stash_once(game, imported):
+    play(game, "system blades")
+    imported(SCORE, "notes.md")
+    assert game.campaign.stash == {"tier": 1, "rep": 3, "heat": 2, "coin": 2}
+    assert [clock.size for clock in game.campaign.encounter.clocks.values()] == [6]
+    assert "Counted already" in imported(SCORE.replace("Rep 3", "Rep 5"), "notes.md")
+    assert game.campaign.stash == {"tier": 1, "rep": 3, "heat": 2, "coin": 2}
+
+
+def test_the_recap_adds_up_coin_but_not_what_the_crew_began_with(game, imported):
+    play(game, "system blades")
+    imported(SCORE, "notes.md")
+    play(game, "rolled Vex 4; roll Vex prowl; spend Vex coin 2; give stash 6 coin")
+    accounts = [say(account) for account in read_recap(game.path, for_players=False).accounts]
+    assert accounts == ["The party gains 6 coin.", "The party spends 2 coin."]
