@@ -38,7 +38,7 @@ def test_an_attribute_counts_the_actions_that_have_a_dot(script, dice):
         ("rolled Ana 1; rolled Bo 2; joint players prowl leader=Bo", "Bo, stress: 0 → 2"),
         ("rolled Ana 3; use Ana vice", "Ana: overindulged."),
         ("rolled Ana 4; roll Ana prowl push", "Ana, stress: 0 → 2"),
-        ("rolled Ana 4; roll Ana prowl push bargain +1d", "5d6kh1"),
+        ("rolled Ana 4; roll Ana prowl push bargain +1d", "best of 5"),
         ("rolled Ana 4; roll Ana wreck bargain", "% d6 "),
         ("clock Heat 9; tick Heat 8; tick Heat 3", "Ticks left over: 2."),
         ("regain Bo coin 6; spend Bo coin 2", "Bo spends 2 coin (4 left)."),
@@ -60,7 +60,7 @@ def test_a_word_that_is_no_action_is_refused_before_any_roll(line):
 
 
 def test_a_trait_of_the_gms_own_is_still_rolled():
-    assert "3d6kh1" in Table(f"{CREW}; add Rusk quality=3; roll Rusk quality").said
+    assert "best of 3" in Table(f"{CREW}; add Rusk quality=3; roll Rusk quality").said
 
 
 def test_a_roll_with_no_effect_named_speaks_of_no_ticks():

@@ -30,6 +30,7 @@ from rules.model.text import check_name, check_text, fold, unused
 from rules.packs.shelf import pack_of
 from rules.views.commands import ADD
 from rules.views.log import NOTES_READ, PREPARATION
+from rules.views.things import loads
 
 # Beside those that open a scene.
 _PLAYING = (
@@ -168,6 +169,9 @@ class Preparing:
         self.report += people(campaign, [member for member in new if member.player])
         if npcs := [member for member in new if not member.player]:
             self.report += [Message("In no scene until you `add` them:"), *people(campaign, npcs)]
+        if campaign.stash != self._start.stash:
+            stash = next(loads(campaign, self._batch.language))
+            self.report.append(Message("In the stash: {things:names}.", things=list(stash.things.values())))
         others = {id: encounter for id, encounter in campaign.encounters.items() if id != name}
         self._batch.campaign = replace(campaign, encounters=others, current=self._start.current)
 

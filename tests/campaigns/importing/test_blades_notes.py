@@ -38,7 +38,7 @@ def test_a_clock_is_read_as_gms_write_one(item, command):
 
 def test_the_crews_tallies_go_to_the_stash_once(game, imported):
     play(game, "system blades")
-    imported(SCORE, "notes.md")
+    assert "In the stash: 1 tier, 3 rep, 2 heat" in imported(SCORE, "notes.md")
     assert game.campaign.stash == {"tier": 1, "rep": 3, "heat": 2, "coin": 2}
     assert [clock.size for clock in game.campaign.encounter.clocks.values()] == [6]
     assert "Counted already" in imported(SCORE.replace("Rep 3", "Rep 5"), "notes.md")
