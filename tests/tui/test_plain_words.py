@@ -155,3 +155,9 @@ def test_a_narrow_log_keeps_what_an_action_needs_and_says_what_it_counts():
 def test_a_sheet_tells_a_circumstance_once(game):
     view = Screen(play(game, GAMES["fifth"]).path).controller.view
     assert text_of(side_sheet(view, list(view.cast.values())[1], 200, 99)).count("sneak attack") == 1
+
+
+def test_a_roll_of_one_die_is_asked_for_without_a_word_on_which_counts(game):
+    play(game, "system blades; add Mara player prowl=1; mark Mara stress 4")
+    asked = Screen(game.path, size=(110, 26)).type(":use Mara vice\r").flat
+    assert "Mara · lowest attribute · d6 (worst of 2)" in asked and "the die that counts" not in asked

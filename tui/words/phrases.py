@@ -29,9 +29,11 @@ _translating: ContextVar[Pack | None] = ContextVar("translating", default=None)
 
 _MOST_LISTED = 10
 _SCORES = {score.en: score for score in terms.SIX_SCORES}
+# The words for numbers whose keys are no words, or that no pack translates.
 _OF_A_SHEET = {
     "legendary": N_("legendary"),
     "level": N_("level"),
+    "lowest": N_("lowest attribute"),
     "spell-dc": N_("spell DC"),
     "spell-attack": N_("spell attack"),
     "spell-modifier": N_("spell modifier"),
@@ -113,7 +115,7 @@ def term(word: str) -> str:
         return "+".join(map(term, word.split("+")))
     if trait := pack.saved_trait(word):
         return tr("{trait:term} save", trait=trait)
-    if word in _OF_A_SHEET and pack.has("spells"):
+    if word in _OF_A_SHEET and (pack.has("spells") or word in pack.traits.derived):
         return _(_OF_A_SHEET[word])
     english = pack.english(word)
     is_english = english.partition(" (")[0] in pack.spanish and word == english
