@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from campaigns import disk
+from campaigns.earlier_party import parties_when_left, with_earlier_party
 from campaigns.game import Game
 from campaigns.spectator import as_last_seen
 from campaigns.store import Store
@@ -14,9 +15,10 @@ from rules.model.messages import Message, Refusal, Wording
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Campaign
+from rules.model.state import Campaign, Character
 from rules.model.status import Status
 from rules.packs.shelf import pack_of
+from rules.packs.tracks import tracks_of, words_for
 from rules.views.accounts import accounts, without_starting_gear
 from rules.views.brief import Paragraph, Teller
 from rules.views.lasting import LASTING, THREAD_CLOSINGS, left_untold, players_story, threads_opened
@@ -29,6 +31,7 @@ from rules.views.log import (
     LogLine,
     SavedStep,
     gms_log,
+    is_housekeeping,
     story,
 )
 from rules.views.players import people_in, players_log, title_of
@@ -74,6 +77,7 @@ class Recap(Struct, frozen=True):
     notices: list[Message]
     session: Message | None = None  # the only one that it tells of
     pack: Pack | None = None
+    for_players: bool = False
 
 
 def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps: int | None = None) -> Recap:
@@ -99,19 +103,28 @@ def _recap_in(store: Store, *, for_players: bool, last: bool, most_steps: int | 
     told: dict[str, list[LogLine]] = {}
     log = list(players_log(campaign, whole) if for_players else gms_log(whole))[::-1]
     for line in log:
-        if line.event.code != ENTERED.code:
+        if line.event.code != ENTERED.code and not is_housekeeping(line.event):
             told.setdefault(line.encounter, []).append(line)
     ids = _in_order_of_play(campaign, whole, with_earlier=not session)
     seen = as_last_seen(campaign, store.folder.history.steps(store.head)) if for_players else None
+    earlier = [id for id in ids if id in campaign.encounters and id != campaign.current]
+    parties = parties_when_left(campaign, islice(store.folder.history.steps(store.head), most_steps), earlier)
+
+    def left_at(known: Campaign, id: str) -> Campaign:
+        """Return a campaign with its party as it was when play left this scene, if that was earlier."""
+        if id not in earlier or id == known.current:
+            return known
+        return with_earlier_party(known, id, parties.get(id, {}))
+
     if for_players:
         # An encounter that was only prepared is itself a secret, unless it is on their screen.
         if not ids and not campaign.encounter.preparing and not campaign.ended:
             ids = [campaign.current]
-        chapters = [_players_chapter(store, seen, id, told.get(id, [])) for id in ids]
+        chapters = [_players_chapter(store, seen and left_at(seen, id), id, told.get(id, [])) for id in ids]
     else:
         untold = () if session else (*campaign.ended, *campaign.encounters)
         ids = list(dict.fromkeys((*ids, *told, *untold)))
-        chapters = [_gms_chapter(store, id, told.get(id, [])) for id in ids]
+        chapters = [_gms_chapter(store, left_at(campaign, id), id, told.get(id, [])) for id in ids]
     titles = {id: chapter.title for id, chapter in zip(ids, chapters, strict=True)}
     if not session:
         whole = without_starting_gear(whole, pack_of(campaign))
@@ -135,10 +148,11 @@ def _recap_in(store: Store, *, for_players: bool, last: bool, most_steps: int | 
         stretches,
         list(accounts(campaign, log)),
         [*threads, *still_open(Scene(known), for_players=for_players)] if known else [],
-        _ailing_players(known, campaign) if known else [],
+        _ailing_players(known, campaign, for_players=for_players) if known else [],
         notices,
         session,
         pack_of(campaign),
+        for_players,
     )
 
 
@@ -209,10 +223,25 @@ def _condition_words(condition: Status) -> Message:
     return Message("{name} ({count:days})", name=name, count=days) if days else name
 
 
-def _ailing_players(known: Campaign, now: Campaign) -> list[Standing]:
+def _track_words(pack: Pack, character: Character) -> list[Message]:
+    """Return each track that is above 0, as in `stress 5/9`, in a game without hit points."""
+    tracks = () if pack.health else tracks_of(pack, character).values()
+    return [
+        Message(
+            "{track:both} {count}",
+            track=words_for(pack, track.name),
+            count=f"{track.now}/{track.limit}" if track.limit else track.now,
+        )
+        for track in tracks
+        if track.now
+    ]
+
+
+def _ailing_players(known: Campaign, now: Campaign, *, for_players: bool) -> list[Standing]:
     """Return the state of each living, unhidden player who is hurt or has a condition, as far as `known`.
 
     If days have passed since then, they are as those days have mended them. Nothing new is told.
+    Only the GM is told of tracks, as each player sees just their own.
     """
     ailing = []
     for id, seen in known.party.items():
@@ -225,7 +254,8 @@ def _ailing_players(known: Campaign, now: Campaign) -> list[Standing]:
         points = [_hit_point_words(player.hp, seen.full_hp, player.status)] if is_hurt else []
         borne = player.bearing("condition")
         conditions = [_condition_words(borne[name]) for name in seen.bearing("condition") if name in borne]
-        if facts := [*points, *conditions]:
+        tracks = [] if for_players else _track_words(pack_of(now), player)
+        if facts := [*points, *conditions, *tracks]:
             ailing.append(Standing(seen.name, facts))
     return ailing
 
@@ -264,17 +294,17 @@ def _hit_point_words(hp: int, max_hp: int, status: str) -> Wording:
     return Message("{hp}/{most}, {status:status}", hp=hp, most=max_hp, status=status)
 
 
-def _gms_chapter(store: Store, id: str, lines: list[LogLine]) -> Chapter:
+def _gms_chapter(store: Store, campaign: Campaign, id: str, lines: list[LogLine]) -> Chapter:
     """Return one encounter's chapter for the GM, with its notes and how everyone in it was left."""
-    left = _as_left(store, store.campaign, id)
-    has_health = bool(pack_of(store.campaign).health)
+    left = _as_left(store, campaign, id)
+    pack = pack_of(campaign)
     cast = Scene(left).cast.values() if left else ()
     standing = []
     for character in cast:
-        points = [_hit_point_words(character.hp, character.full_hp, character.status)] if has_health else []
-        standing.append(
-            Standing(character.name, [*points, *character.bearing("condition"), *character.notes])
-        )
+        points = [_hit_point_words(character.hp, character.full_hp, character.status)] if pack.health else []
+        conditions = map(_condition_words, character.bearing("condition").values())
+        facts = [*points, *conditions, *_track_words(pack, character), *character.notes]
+        standing.append(Standing(character.name, facts))
     told = [line for line in lines if line.event.code != ENDED.code]
     return Chapter(_title(store.campaign, id, lines), left.encounter.notes if left else (), told, standing)
 

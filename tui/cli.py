@@ -188,7 +188,18 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     names = rest[:1] if rest and rest[0] in CALLS else CALLS  # building them all would slow every start
     options = _parser(names, for_library="--library" in rest).parse_args(rest)
     options.ascii = shared.ascii
+    # A hint on what to type next must keep a language that was asked for.
+    options.same_language = f" --lang {shared.lang}" if shared.lang else ""
+    if hasattr(options, "file") and options.call != "new" and "--library" not in rest:
+        options.file = _campaign_meant(options.file)
     return options
+
+
+def _campaign_meant(file: Path) -> Path:
+    """Return a campaign's path, with `.toml` added if only that names a file."""
+    with_ending = Path(f"{file}.toml")
+    is_file = os.path.isfile  # unlike `Path.is_file`, it never raises, even for a name that is too long
+    return with_ending if is_file(with_ending) and not is_file(file) else file
 
 
 def _opens_a_file(arguments: list[str]) -> bool:
@@ -218,7 +229,7 @@ def _new(options: argparse.Namespace) -> None:
     name = " ".join(CONTROL.sub(" ", options.file.stem)[: limits.NAME_LETTERS].split())
     campaign = new_campaign(name, new_seed() if options.seed is None else options.seed)
     create(options.file, campaign if options.system is None else under(campaign, options.system))
-    print(tr("Created {file}. Open it with: turnkeeper {file}", file=options.file))
+    print(tr("Created {file}. Open it with: turnkeeper {file}", file=options.file) + options.same_language)
 
 
 def _run(options: argparse.Namespace) -> None:

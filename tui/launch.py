@@ -72,4 +72,4 @@ def launch(options: argparse.Namespace) -> None:
     if app.return_code:
         sys.exit(app.return_code)
     if stack.played:
-        print(tr("To carry on: turnkeeper {file:quoted}", file=str(stack.played)))
+        print(tr("To carry on: turnkeeper {file:quoted}", file=str(stack.played)) + options.same_language)

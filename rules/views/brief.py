@@ -68,6 +68,7 @@ class Teller:
         self._cause: dict[str, tuple[str, str]] = {}  # by victim, in this step: who hurt them, and how
         self._harm: dict[tuple[str, str], tuple[int, int]] = {}  # by victim and hazard: had, and lost
         self._user = ""  # of an ability, in this step
+        self._use: Message | None = None  # what tells of that
         self._filled = ""  # whose track is full, in this step
         self._readers: dict[str, Callable[[LogLine], None]] = {
             code: read
@@ -81,6 +82,7 @@ class Teller:
                 ("hurt", self._note_damage),
                 ("down died overkilled suffocated", self._tell_down_or_dead),
                 ("condition", self._tell_flight),
+                ("condition-level", self._tell_harm),
                 ("track-moved", self._tell_overflow),
                 ("exposed", self._tell_hazard),
                 ("strangled breath-failed breath-lost breathes", self._tell_breath),
@@ -216,7 +218,7 @@ class Teller:
 
     def _note_ability(self, line: LogLine) -> None:
         """Remember who uses an ability, in case someone falls to it in this step."""
-        self._user = line.event.values["who"]
+        self._user, self._use = line.event.values["who"], line.message
 
     def _note_damage(self, line: LogLine) -> None:
         """Remember who hurt someone and how, and tell of it if it leaves a player nearly down."""
@@ -274,6 +276,17 @@ class Teller:
         """Tell that someone flees, if that is the condition that they have gained."""
         if line.event.values["condition"] in FLED.spellings:
             self._add_or_join(N_("{who:together} {who:flees/flee}."), line.event.values["who"])
+
+    def _tell_harm(self, line: LogLine) -> None:
+        """Tell of a player's condition that has a level, in a game where that is how they are hurt."""
+        values = line.event.values
+        if not (self._pack.health or _is_of_an_npc(line)):
+            self._add_or_join(
+                N_("{who:together} {who:suffers/suffer} {condition:term}, at level {level}."),
+                values["who"],
+                condition=values["condition"],
+                level=values["level"],
+            )
 
     def _tell_overflow(self, line: LogLine) -> None:
         """Tell of a track that rose just after another of its owner's filled, as trauma does after stress."""
@@ -352,7 +365,9 @@ class Teller:
         tries = sum(told.template in _TRIES and who in told.who for told in self._sentences)
         if _is_of_an_npc(line) or tries >= _MOST_TRIES:
             return
-        if "degree" in values:
+        if who == self._user and not self._pack.health:  # the die is an amount, as of stress, and no try
+            self._add("{told}", told=self._use)
+        elif "degree" in values:
             self._add_or_join(_GRADED, who, trait=values["trait"], degree=values["degree"])
         else:
             self._add_or_join(_PASSES if values["success"] else _FAILS, who, trait=values["trait"])

@@ -44,6 +44,12 @@ templates-imported spells-imported notes-read edited encounter encounter-ended e
 notes-remembered notes-forgotten
 """
 SETTING_UP = frozenset(_SETTING_UP.split())
+# What tells of the campaign's files and of corrections, and is no part of a recap.
+_HOUSEKEEPING = """
+notes-read notes-remembered notes-forgotten templates-imported spells-imported edited
+now-different no-longer-done left-undone
+"""
+HOUSEKEEPING = frozenset(_HOUSEKEEPING.split())
 # What a GM has to read to its end.
 _PROSE = "ability-text roll-means condition-carries said logged reminded timer-fired now-different"
 PROSE = frozenset(_PROSE.split())
@@ -131,6 +137,11 @@ def gms_log(story: Iterable[LogLine]) -> Iterator[LogLine]:
             yield replace(line, event=replace(event, values=event.values | {"past": 0}))
         elif event.kind.tone:
             yield line
+
+
+def is_housekeeping(event: Event) -> bool:
+    """Return whether an event is only a hint to the GM, or tells of files or of what a fix has changed."""
+    return isinstance(event.kind, Remark) or event.code in HOUSEKEEPING
 
 
 def story(steps: Iterable[SavedStep]) -> Iterator[LogLine]:

@@ -134,3 +134,15 @@ def test_a_packs_abilities_are_listed_in_words(scene):
     listed = scene("system blades; add Arlyn player", (100, 30)).type("Q").flat
     assert "one more die on the next roll" in listed
     assert "self" not in listed
+
+
+def test_what_would_say_nothing_gives_its_room_to_the_notes(scene):
+    screen = scene("add Orc; note scene The bell rings at midnight.; damage Orc 1")
+    assert [part for part in ("Next turn", "Doing") if part in screen.text] == []
+    assert "The bell rings at midnight." in screen.text
+    screen.type(":hazard Orc fire 30\r:condition Orc prone\r")
+    assert all(part in screen.text for part in ("Next turn", "Doing"))
+
+
+def test_the_only_option_is_not_offered_once_it_is_typed(scene):
+    assert "options" not in scene("").type(":add Guard x4").text

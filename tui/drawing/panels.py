@@ -13,7 +13,6 @@ from tui.drawing.lines import (
     cells,
     clip,
     clip_middle,
-    paragraph,
     rule,
     spread,
     to_width,
@@ -91,7 +90,7 @@ def expectations(view: View) -> Iterator[tuple[str, Tone]]:
 
 
 def next_turn(view: View, width: int, height: int, more_key: str) -> Frame:
-    """Draw the Next turn panel.
+    """Draw the Next turn panel, or no lines if nothing is expected.
 
     Every entry gets a line before any gets a second. One that is cut keeps its last words.
     """
@@ -103,6 +102,5 @@ def next_turn(view: View, width: int, height: int, more_key: str) -> Frame:
         fits = len(whole) - 1 <= max(0, spare)
         spare -= len(whole) - 1 if fits else 0
         lines += whole if fits else toned(clip_middle(text, width - 3), tone, width)
-    quiet = paragraph(_("Nothing is about to happen."), "dim", width, ("   ", ""))
     note = tr("{key}: more", key=more_key) if len(entries) > most and more_key else ""
-    return [rule(_("Next turn"), width, note), *(lines if entries else quiet)]
+    return [rule(_("Next turn"), width, note), *lines] if entries else []

@@ -43,6 +43,9 @@ class BoardTable:
         self._width = width
         measured = [row for row in view.rows[near.start : near.stop] if row is not view.dead] or view.rows
         self._columns = columns(view, [character for row in measured for character in row], width)
+        self._is_anyone_doing = any(
+            len(row) > 1 or view.tasks(row[0].id) or view.tagged(row[0].id) for row in measured
+        )
         heights = (self._height(row) if index in near else 1 for index, row in enumerate(view.rows))
         self._tops = [0, *accumulate(heights)]  # the line on which each row begins
         self._bodies: dict[int, Frame] = {}
@@ -73,7 +76,7 @@ class BoardTable:
             armour_title(self._view),
             _("Hazard"),
             sizes.counter_title,
-            _("Doing"),
+            _("Doing") if self._is_anyone_doing else "",
         )
         parts = [pad(title, width) for title, width in zip(titles, sizes.body, strict=True) if width]
         text = " " * (GUTTER + sizes.initiative) + " ".join([pad(_("Name"), sizes.name), *parts])

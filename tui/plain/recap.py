@@ -21,17 +21,28 @@ def _escaped(text: str) -> str:
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
 
 
+def _head(recap: Recap) -> Iterator[str]:
+    """Yield a recap's heading, and under the GM's a warning that it is not to be handed out."""
+    yield f"# {_escaped(heading_of(recap))}"
+    if not recap.for_players:
+        warning = _(
+            "This is the GM's recap, with the secrets. `turnkeeper recap --players` gives the players'."
+        )
+        yield f"\n*{_escaped(warning)}*"
+
+
 def markdown(recap: Recap) -> Iterator[str]:
     """Yield the whole recap as Markdown: each scene's notes, its turns, and how everyone stands."""
     use_rounds_of(recap.pack)
-    yield f"# {_escaped(heading_of(recap))}"
+    yield from _head(recap)
     yield from _quoted_notes(recap.notes)
+    column = _("Health") if recap.pack and recap.pack.health else _("State")
     for number, chapter in enumerate(recap.chapters, 1):
         yield f"\n## {_escaped(title(chapter.title or str(number)))}"
         yield from _quoted_notes(chapter.notes)
         yield from _log_by_turn(chapter.lines)
         if chapter.standing:
-            yield f"\n### {_('How they stand')}\n\n| {_('Name')} | {_('Health')} |\n|---|---|"
+            yield f"\n### {_('How they stand')}\n\n| {_('Name')} | {column} |\n|---|---|"
         for person in chapter.standing:
             yield f"| {_escaped(person.name)} | {_escaped('; '.join(map(say, person.facts)))} |"
     if recap.still_open:
@@ -41,7 +52,7 @@ def markdown(recap: Recap) -> Iterator[str]:
 def brief_markdown(recap: Recap) -> Iterator[str]:
     """Yield the brief recap as Markdown: a list under each heading."""
     use_rounds_of(recap.pack)
-    yield f"# {_escaped(heading_of(recap))}"
+    yield from _head(recap)
     for heading, paragraphs in brief_sections(recap):
         yield from _bullet_list(heading, paragraphs)
 

@@ -35,6 +35,10 @@ CAUGHT_UP = EventKind(
     Tone.NOTICE,
 )
 TO_ROLL = EventKind("days-to-roll", N_("Rolled for each day: {actions:names}."), Tone.QUIET)
+UNMARKED_SESSION = Remark(
+    "unmarked-session",
+    N_("What was played before counts as session 1. If this is still that one, write `session 1`."),
+)
 SESSION = EventKind("session", N_("Session {number}{name:titled} begins."), Tone.NOTICE, public=True)
 STILL_SECRET = Remark(
     "days-secret", N_("This scene is still a secret, so the players are not told of these days.")
@@ -173,11 +177,17 @@ def _remark_after_days(step: Step) -> None:
 def session(step: Step, name: str = "") -> None:
     """Run `session`: start a game night, and give back what comes back each session.
 
-    A name that is only a number is the session's number.
+    A name that is only a number is the session's number. Play that came before any mark was session 1.
     """
     is_number = name.isascii() and name.isdigit() and len(name) <= len(str(limits.COUNT))
-    step.campaign = replace(step.campaign, sessions=int(name) if is_number else step.campaign.sessions + 1)
+    campaign = step.snapshot()
+    was_played = bool(campaign.ended) or not all(scene.is_unplayed for scene in campaign.encounters.values())
+    follows_one_unmarked = was_played and not (campaign.sessions or is_number)
+    number = int(name) if is_number else 2 if follows_one_unmarked else campaign.sessions + 1
+    step.campaign = replace(step.campaign, sessions=number)
     step.tell(SESSION, number=step.campaign.sessions, name="" if is_number else name)
+    if follows_one_unmarked:
+        step.remark(UNMARKED_SESSION())
     with the_whole_party(step):
         step.rulebook.refresh(step, list(step.cast), "session")
 

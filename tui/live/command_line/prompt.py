@@ -8,18 +8,15 @@ from rules.foresight.meaning import Meaning
 from rules.foresight.preview import Preview
 from rules.language.references import called, subjects
 from rules.language.verb import Key
-from rules.model import terms
 from rules.model.events import Tone
 from rules.model.messages import N_, Lacking, Refusal, Unclear, UnknownNumber
 from rules.model.state import Character
-from rules.model.terms import Term
 from rules.views.commands import ADD, ATTACK, FIX, TARGET, TARGETS, UNDO
 from tui.drawing.background import Background
 from tui.drawing.bestiary import template_lines
 from tui.drawing.lines import Frame, Line, cells, clip, clip_middle, paragraph, rule, toned, width_of
 from tui.drawing.recipes import example_lines, examples_in_place_of
 from tui.drawing.view import View
-from tui.keys import FORECAST, HELP, QUIT
 from tui.live.command_line import fixing, moves, preview
 from tui.live.command_line.downloading import DownloadPage, asks_for_the_page, damage_lines, lacks_a_monster
 from tui.live.command_line.guide import Guide, guide
@@ -28,6 +25,7 @@ from tui.live.command_line.prefill import give_trait
 from tui.live.command_line.readings import Readings, readings_for
 from tui.live.command_line.references import followed
 from tui.live.command_line.scene_tables import tables_asked_for
+from tui.live.command_line.screen_names import key_named, what_it_opens
 from tui.live.command_line.template_search import templates_meant
 from tui.live.command_line.topic_page import TopicPage, titles_of
 from tui.live.core import job
@@ -44,7 +42,6 @@ from tui.words.phrases import say, tr
 
 _PREVIEW_ROWS = 2
 _MOST_RECALLED, _TIMERS_LISTED = 200, 9
-_BOARD_WORDS = {terms.HELP: HELP, terms.QUIT: QUIT, Term("forecast", "pronóstico"): FORECAST}
 _MOST_EXAMPLES = 2
 _INSTEAD = "f1"  # takes what the preview offers; any letter or digit might be part of the line
 _SWITCH_KEYS = ("f3", "f4", "f5", "f6", "f7", "f8", "f9")  # for the circumstances that the preview lists
@@ -295,7 +292,9 @@ class Prompt(Mode):
         """Open the page that the line asks for, take the first choice of a search, or carry the line out."""
         name_at, sheets = templates_meant(self._view.campaign, self._editor.text, self._view.ended)
         found = self._guide()
-        if offer := self._download_asked_for():
+        if key_named(self._editor.text):
+            self._submit()
+        elif offer := self._download_asked_for():
             self.close()
             self.stack.push(DownloadPage(self.stack, offer))
         elif self._awaits_the_srd():
@@ -314,7 +313,7 @@ class Prompt(Mode):
         It waits for another Enter if a change from elsewhere has altered what the line means.
         """
         line, controller = self._editor.text.strip(), self._controller
-        board_key = next((key for term, key in _BOARD_WORDS.items() if term.matches(line)), None)
+        board_key = key_named(line)
         if board_key or not line or line.startswith("#"):
             self.close()
             if board_key and board_key in self._board_keys:
@@ -436,7 +435,7 @@ class Prompt(Mode):
         display.editor, display.label = editor, (" : ", "key")
         display.choices = partial(self._choices, self._hints.guide)
         is_picking = self._hints.begins_a_template or _is_a_search(editor, self._hints.guide)
-        opens_a_page = self._hints.topics or self._download_asked_for()
+        opens_a_page = self._hints.topics or self._download_asked_for() or what_it_opens(editor.text)
         usual = _("open") if opens_a_page else _("pick") if is_picking else _("do it")
         arrows_pick = self._arrows_pick(self._cycle or (self._hints.guide, 0))
         display.keys = [
@@ -495,6 +494,8 @@ class Prompt(Mode):
         view, outcome, ask = self._view, hints.outcome, hints.background.ask
         if self._refusal:
             return self._refusal_lines(width, height)
+        if about := what_it_opens(self._editor.text):
+            return [*paragraph(about, "good", width, (" → ", "good")), []][:_PREVIEW_ROWS]
         srd = self._download_asked_for()
         if srd or hints.topics:
             shown = tr(
@@ -546,6 +547,8 @@ class Prompt(Mode):
             return template_lines(self._view, found.sheets, chosen, 3 * rows - 1)
         if found.examples:
             return example_lines(found.examples, chosen, 3 * rows - 2)
+        if found.ask == _("options") and found.choices == [self._editor.before[found.start :]]:
+            return [[]] * rows  # the only one has been typed
         lead = f", {_('or')}:" if found.instead else ":"
         lines: list[Line] = [[(f"   {found.ask}{lead if found.choices else ''}", "")]]
         first = max(0, chosen - 2) if chosen > 4 else 0

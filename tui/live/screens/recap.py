@@ -1,5 +1,6 @@
 """The last session in brief, as the GM or as the players may read it."""
 
+import os
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -43,6 +44,9 @@ class RecapPage(Page):
             yield from map(SheetLine, toned(say(refusal.message), Tone.BAD, width))
             return
         yield from map(SheetLine, paragraph(heading_of(recap), "bold", width, ("", "")))
+        if not self._for_players:
+            warning = _("This is the GM's recap, with the secrets. Tab shows the players'.")
+            yield from map(SheetLine, paragraph(warning, "dim", width, ("", "")))
         for heading, paragraphs in brief_sections(recap):
             yield from (SheetLine([]), SheetLine([(heading, "title")]))
             for text in paragraphs:
@@ -88,6 +92,10 @@ class RecapPage(Page):
     def _copy(self, text: str) -> str:
         """Copy the text to the clipboard, and return what to tell the GM."""
         self.stack.copy(text)
+        if os.environ.get("TMUX"):
+            return _(
+                "Under tmux this copies only after `tmux set -g set-clipboard on`. s saves it to a file."
+            )
         return _("Copied, if your terminal lets programs copy.")
 
     def _save(self, text: str) -> str:

@@ -59,7 +59,7 @@ class NextTurn(Block):
 
 
 class NotesRegion(Block):
-    """The scene's notes. They take the log's place while it is empty.
+    """The scene's notes. They take the place of the log, or of Next turn, while that is empty.
 
     A scene's section takes all the room that is left, and the log is then drawn here, under it.
     """
@@ -73,6 +73,9 @@ class NotesRegion(Block):
         if has_news := _log_has_changed(self.state, display):
             self.set_class(bool(display.log and not any(display.log())), "-instead-of-log")
         self.set_class(display.section is not None, "-section")
+        view = display.view
+        has_notes = bool(view and view.encounter.notes and not display.section)
+        self.set_class(bool(view and has_notes and not any(view.next_turn())), "-instead-of-next")
         before = self._section
         self._section = (
             display.section(self.size.width or self.app.size.width, self.app.size.height)

@@ -1,0 +1,81 @@
+"""What a recap leaves out, whom it says it is for, and how each scene was left."""
+
+import pytest
+
+from tests.support.calls import turnkeeper
+from tests.support.screen import Screen
+from tests.support.table import play
+
+TWO_SCENES = (
+    "add Ana player hp=20; rename scene Gate; next; damage Ana 3; prepare Cave; switch Cave; damage Ana 9"
+)
+SCORE = (
+    'system blades; add Mara player dice=auto; roll Mara prowl; condition Mara harm 2 "Cut arm"; '
+    "use Mara vice; mark Mara stress 9; mark Mara stress 4; regain Mara coin 3"
+)
+
+
+def recap(game, script, *flags):
+    return turnkeeper("recap", play(game, script).path, *flags).stdout
+
+
+def test_hints_and_what_a_fix_changed_are_left_out(game):
+    text = recap(game, "add Ana player hp=20; damage Ana 7; fix 1 damage Ana 4; condition Ana glum; days 1")
+    assert "Ana takes 4" in text
+    assert [said for said in ("New to this", "Now Ana", "day\\_heals") if said in text] == []
+
+
+@pytest.mark.parametrize("flags", [(), ("--players",)])
+def test_an_earlier_scene_shows_the_party_as_it_left(game, flags):
+    gate, cave = recap(game, TWO_SCENES, *flags).split("## Cave")
+    assert "| Ana | 17/20 |" in gate
+    assert "| Ana | 8/20 |" in cave
+
+
+def test_after_a_fix_an_earlier_scene_does_not_show_later_wounds(game):
+    gate, cave = recap(game, f"{TWO_SCENES}; fix 1 damage Ana 10").split("## Cave")
+    assert "7/20" not in gate.replace("17/20", "")
+    assert "| Ana | 7/20 |" in cave
+
+
+@pytest.mark.parametrize("flags", [(), ("--brief",)])
+def test_only_the_gms_recap_says_that_it_is_the_gms(game, flags):
+    assert "This is the GM's recap" in recap(game, "add Ana player; next", *flags).splitlines()[2]
+    assert "GM's" not in turnkeeper("recap", game.path, "--players", *flags).stdout
+
+
+def test_a_score_tells_harm_in_the_story_and_tracks_at_the_end(game):
+    story, standing = recap(game, SCORE, "--brief").split("How they stand")
+    assert "Mara suffers harm (Cut arm), at level 2. Mara uses vice." in story
+    assert "lowest" not in story
+    assert "stress 4/9, trauma 1/4, coin 3" in standing
+    assert "4/9" not in turnkeeper("recap", game.path, "--brief", "--players").stdout
+
+
+@pytest.mark.parametrize(
+    ("script", "number"),
+    [("add Ana player; session", 1), ("next; session", 2), ("next; session 1; session", 2)],
+)
+def test_play_before_the_first_mark_was_session_1(game, script, number):
+    assert play(game, script).campaign.sessions == number
+
+
+@pytest.mark.parametrize(
+    ("word", "shown"),
+    [
+        *((word, "Tab shows the players'") for word in ("recap", "resumen", "crónica")),
+        *((word, "e fix this step") for word in ("log", "registro", "fix", "corregir")),
+        ("notes", "Overview"),
+        ("rules", "The game and its house rules"),
+    ],
+)
+def test_a_screen_opens_by_its_name(game, word, shown):
+    screen = Screen(play(game, "add Orc; damage Orc 1").path).type(f":{word}")
+    assert "→ Open" in screen.text
+    screen.type("\r")
+    assert shown in screen.type("<down>").text
+
+
+def test_copying_under_tmux_says_what_it_needs(game, monkeypatch):
+    monkeypatch.setenv("TMUX", "set")
+    assert "set-clipboard on" in Screen(game.path).type("Lc").flat
