@@ -211,6 +211,12 @@ class _Reader:
             raise unclear(*list(tried.meant)[:MOST_OFFERED])
         raise self._refusal(typed, tried, has_verb=bool(plain))
 
+    def _verb_of(self, line: str) -> str:
+        """Return the English name of a command's verb, or "" if the line does not read."""
+        with suppress(Refusal):
+            return parser.parse(line, self._plain).verb.term.en
+        return ""
+
     def _needs_only_tidying(self, typed: str) -> bool:
         """Whether tidying alone makes a command of a line with no plain verb, such as `damage, Ana 3`."""
         try:
@@ -231,6 +237,12 @@ class _Reader:
                 return Refusal(
                     '"{word}" is not known here. Do you mean {lines:commands}?',
                     word=tried.new_words[0],
+                    lines=lines,
+                )
+            if [self._verb_of(line) for line in lines] == ["initiative", "end"]:
+                return Unclear(
+                    "Do you mean {lines:commands}? The first stops the turns, and you stay in this scene. "
+                    "The second ends the scene.",
                     lines=lines,
                 )
             return Unclear("That is not certain. Do you mean {lines:commands}?", lines=lines)

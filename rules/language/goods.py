@@ -244,7 +244,7 @@ def _has_a_giver(words: Words, context: Context) -> bool:
 def check_new_name(name: str, start: int, words: Words, context: Context) -> None:
     """Note a name that is new, or refuse it if it may be a slip for a known one, or short for one."""
     known = countable_names(context)
-    if context.by_id or same_thing(name, known) or EXPERIENCE.matches(name):
+    if context.by_id or same_thing(name, known) or EXPERIENCE.matches(name) or name in context.pack.coins:
         return
     if (near := things_near(name, known)) and '"' not in words.line[start : words.position]:
         raise NearAThing(

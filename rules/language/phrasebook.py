@@ -327,6 +327,13 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             is_sure=False,
         ),
         Rewrite(
+            "move [<people>] to|into|a|al [the|el|la] <other-scene>",
+            "switch {other-scene}",
+            "go to the tower",
+            "switch Tower",
+            is_sure=False,
+        ),
+        Rewrite(
             "move <people> [to|into|in|a|al|en] [the|el|la] <new-place>",
             "place {new-place} enter={people}",
             "Orc goes to the attic",
@@ -644,8 +651,18 @@ FOR_SCRIPTS = Phrasebook(
 
 @lru_cache(maxsize=8)
 def for_the_screen(pack: Pack) -> Phrasebook:
-    """Return every rewrite that holds in a game: those of the table, and then the pack's own."""
-    return Phrasebook((*REWRITES, *rewrites_of(pack)))
+    """Return every rewrite that holds in a game: those of the table, and then the pack's own.
+
+    A sure one of the pack's takes the place of a sure one in the table that has the same pattern.
+    """
+    own = rewrites_of(pack)
+    usual = {row.pattern for row in REWRITES if row.is_sure}
+    by_pattern = {row.pattern: row for row in own if row.is_sure and row.pattern in usual}
+    table = (
+        replace(by_pattern[row.pattern], stage=row.stage) if row.pattern in by_pattern else row
+        for row in REWRITES
+    )
+    return Phrasebook((*table, *(row for row in own if row not in by_pattern.values())))
 
 
 def rewrites_of(pack: Pack) -> list[Rewrite]:

@@ -365,6 +365,16 @@ def _numbered_scene(words: Words, context: Context) -> Iterator[Match]:
         yield 1, quote(numbered[0])
 
 
+def _other_scene(words: Words, context: Context) -> Iterator[Match]:
+    """Take the last few words as each other scene that has them all in its name."""
+    campaign, said = context.scene.campaign, [word.text for word in words.ahead(_MOST_PASSED_OVER)]
+    if len(words) > _MOST_PASSED_OVER or PLACE.starts(words, context) or terms.SMALL_WORDS.matches(said[0]):
+        return
+    for scene in campaign.encounters.values():
+        if scene.id != campaign.current and all(has_word(scene.name, word) for word in said):
+            yield len(words), quote(scene.name)
+
+
 def _new_place(words: Words, context: Context) -> Iterator[Match]:
     """Take the last few words as the name of a place that the scene lacks."""
     name = _text_of(words, len(words))
@@ -646,6 +656,7 @@ SLOTS: dict[str, Slot] = {
     "scene": partial(_scene, exists=True),
     "new-scene": partial(_scene, exists=False),
     "numbered-scene": _numbered_scene,
+    "other-scene": _other_scene,
     "new-place": _new_place,
     "newcomer": _newcomer,
     "sheet": _sheet,

@@ -11,7 +11,7 @@ from rules.language.who import Who, members
 from rules.language.words import Word, Words, in_quotes
 from rules.model.messages import Refusal
 from rules.model.state import Character
-from rules.model.terms import THEM
+from rules.model.terms import COIN_OF_METAL, THEM
 from rules.packs.sheet import spelling_of
 from rules.packs.tracks import tracks_of
 
@@ -84,8 +84,16 @@ def _uncounted(words: Words, context: Context) -> _Matches:
     """Take the name of one known thing, with no count."""
     count, lots = _lots_ahead(words, context)
     is_counted = any(map(is_a_count, words.ahead(count)))
-    if len(lots) == 1 and not is_counted and _is_a_thing(lots[0].name, context):
-        yield count, in_quotes(lots[0].name)
+    if len(lots) != 1 or is_counted:
+        return
+    names = (lots[0].name, *_coins_of(lots[0].name, context))
+    if name := next((name for name in names if _is_a_thing(name, context)), None):
+        yield count, in_quotes(name)
+
+
+def _coins_of(metal: str, context: Context) -> list[str]:
+    """Return the game's coins that a metal stands for, as `gold` does for `gp`."""
+    return [coin for coin in context.pack.coins if coin == COIN_OF_METAL.get(metal.lower())]
 
 
 def _as_spent(lot: Lot) -> str:

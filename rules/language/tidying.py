@@ -17,7 +17,7 @@ _PUNCTUATION = (",", ":", ";", ".")
 
 
 def _strays(line: str, refused_at: int, context: Context) -> Spots:
-    """Yield the punctuation and small words at the refused word, or shortly before it."""
+    """Yield the punctuation and small words at the refused word, or close to it."""
     words = Words(line)
     every = words.ahead(len(words))
     reached = sum(word.start <= refused_at for word in every)
@@ -31,6 +31,9 @@ def _strays(line: str, refused_at: int, context: Context) -> Spots:
             continue
         elif index and _can_be_left_out(word, following):
             yield word.start, word.end
+    for word in every[reached : reached + 1]:  # it may end a phrase, as in `sneak attack, advantage`
+        if word.raw.endswith(",") and word.raw[:-1].isalpha():
+            yield word.end - 1, word.end
 
 
 def _can_be_left_out(word: Word, following: list[Word]) -> bool:

@@ -483,6 +483,7 @@ class Pack(Part, frozen=True):
     tallies: tuple[str, ...] = ()  # what the whole party counts, in the stash or on a clock of that name
     abilities: dict[str, AbilityRule] = {}
     spellbook: str | None = None
+    coins: tuple[str, ...] = ()  # things that a sentence may name before anyone has had any
     spells: dict[str, SpellRule] = {}
     rests: Rests = Rests()
     budget: Budget | None = None

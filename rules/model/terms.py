@@ -45,6 +45,8 @@ FALLS_DOWN = Term(
     *("caen", "caiga", "caigan", "muere", "mueren", "muera", "mueran"),
 )
 XP = Term("xp", "px")
+METALS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp"}
+COIN_OF_METAL = METALS | {"oro": "po", "cobre": "pc"}
 SMITE = Term("smite", "castigar")
 STRENGTH = Term("strength", "fuerza")
 DEXTERITY = Term("dexterity", "destreza")

@@ -29,8 +29,8 @@ SCENES = {
     "things": f"{CAST} {FIGHT} {THINGS}",
     "initiative": f"{CAST} initiative all; pass",
     "diving": f"{CAST} hold Bea",
-    "srd51": f"system srd51 {CAST} {FIGHT} condition Spy concentrating",
-    "srd52": f"system srd52 {CAST} {FIGHT} condition Spy concentrating",
+    "srd51": f"system srd51 {CAST} {FIGHT} set Bea hit dice 3d8; condition Spy concentrating",
+    "srd52": f"system srd52 {CAST} {FIGHT} set Bea hit dice 3d8; condition Spy concentrating",
     "blades": f"system blades {CAST} give stash 2 rep",
 }
 # The standard rules have no saves, levels or dice at a rest.

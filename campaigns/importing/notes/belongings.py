@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from rules.language.goods import COUNT_WORDS
 from rules.language.things import same_thing
 from rules.mechanics.core.cast.fields.weapon_names import describes_a_weapon, is_a_weapon
+from rules.model.terms import METALS
 from rules.model.text import fold
 
-METALS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp"}
 METALS_IN_SPANISH = ("oro", "plata", "cobre", "platino", "electro")
 
 _MONEY = re.compile(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from campaigns.importing.notes.belongings import METALS, METALS_IN_SPANISH
+from campaigns.importing.notes.belongings import METALS_IN_SPANISH
 from campaigns.notebook.offers.dice import can_be_thrown
 from campaigns.notebook.offers.prose import (
     ALONE,
@@ -19,7 +19,7 @@ from campaigns.notebook.offers.prose import (
 from rules.language.goods import COUNT_WORDS, THE
 from rules.language.words import in_quotes, quote
 from rules.model import limits, terms
-from rules.model.terms import Term
+from rules.model.terms import METALS, Term
 from rules.model.text import fold
 
 _IN_SPANISH = any_of(*METALS_IN_SPANISH)

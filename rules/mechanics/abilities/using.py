@@ -46,6 +46,8 @@ LEFT = EventKind("ability-left", N_("{who}, {ability:both}: {left} of {most} lef
 FOR_NOTHING = Remark(
     "ability-wasted", N_("{ability:both} is paid for, but changes nothing. `undo` takes it back.")
 )
+AIMED = EventKind("ability-aimed", N_("It is used on {who:names}."))
+ONLY_COUNTED = Remark("ability-only-counted", N_("Only its use is kept. Its effect is yours to play."))
 TEXT = EventKind("ability-text", "{text}", Tone.NOTICE)
 
 
@@ -189,6 +191,11 @@ def _check_has_a_target(step: Step, caster: Character, ability: AbilityState, ar
         )
 
 
+def _can_be_given(ability: AbilityState) -> bool:
+    """Whether an ability uses up a thing to heal its user, who may give that to another, as a potion."""
+    return bool(ability.track and ability.track.is_a_thing and ability.rule.do.startswith("heal self "))
+
+
 def carry_out(
     step: Step,
     user: Character,
@@ -209,6 +216,8 @@ def carry_out(
     if not targets and reacting.goes_back(step, user, ability, command):
         return
     user = step.cast[user.id]  # who may have been spared
+    if len(targets) == 1 and the_games and _can_be_given(ability):
+        bindings, targets = Bindings([], targets[0], trait), []
     _check_fit(step, user, ability, command, has_targets=bool(targets))
     if ability.spell:
         casting.check_targets(step, ability, ability.spell, targets)
@@ -242,6 +251,10 @@ def carry_out(
     may_be_imported = not (command or ability.spell) and step.pack.has("spells")
     if text := rule.text or (may_be_imported and casting.text_of(step, ability.name)):
         step.tell(TEXT, text=text)
+    if may_be_imported and targets:
+        step.tell(AIMED, who=[step.cast[id] for id in targets])
+    if may_be_imported and not text:
+        step.remark(ONLY_COUNTED())
     casting.tell_caveats(step, ability)
 
 

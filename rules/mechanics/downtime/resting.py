@@ -36,6 +36,9 @@ TOO_HURT = Remark("too-hurt-to-rest", N_("This rest does nothing for those at 0 
 BROKEN = Remark("rest-broken", N_("The rest is broken, and gives nothing back."))
 HEALS_NOBODY = Remark("rest-heals-nobody", N_("This rest heals nobody. `heal` gives back hit points."))
 BY_HAND = Remark("rest-by-hand", N_("For any {track:both} that they use, `spend` and `heal`: {who:names}."))
+NONE_USED = Remark(
+    "rest-no-dice", N_("Still hurt, and used no {track:both}: {who:names}. For any, `spend` and `heal`.")
+)
 _USUAL_MINUTES = {"short": 60, "long": 8 * 60}
 
 
@@ -109,7 +112,12 @@ def _spend_dice(step: Step, who: list[Character], dice: str, *, ask: bool) -> No
     ]
     if unasked := {step.cast[request.who].name: None for request in every if request not in requests}:
         step.remark(BY_HAND(track=step.pack.both(dice), who=list(unasked)))
-    for roll in make_rolls(step, requests) if requests else []:
+    rolls = make_rolls(step, requests) if requests else []
+    unhealed = [roll for roll in rolls if roll.request.purpose.kind is HEALED_AT_REST and not roll.result]
+    if unhealed and not step.dice.is_rehearsal:
+        names = [step.cast[roll.request.who].name for roll in unhealed]
+        step.remark(NONE_USED(track=step.pack.both(dice), who=names))
+    for roll in rolls:
         character = step.cast[roll.request.who]
         if roll.request.purpose.kind is HEALED_AT_REST:
             restore(step, character, roll.result)

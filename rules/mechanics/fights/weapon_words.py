@@ -127,7 +127,9 @@ class HeldWeapon(Name):
         if context.by_id or "who" not in context.args:  # whether they hold it is found out when they strike
             return words.pop().text
         held = [*self._held(context), *FISTS.spellings]
-        typed = [word.text for word in words.ahead(limits.NAME_WORDS)]
+        typed = [
+            word.text if word.quoted else word.text.rstrip(",") for word in words.ahead(limits.NAME_WORDS)
+        ]
         for count in range(len(typed), 0, -1):
             name = " ".join(typed[:count])
             found = [name] if find(name, held) else [weapon for weapon in held if begins(weapon, name)]

@@ -235,6 +235,10 @@ def test_the_halves_of_a_split_party_share_their_time(game):
 HEROES = "system srd51; add Ana player hp=30 hit-dice=5/5; damage Ana 20"
 
 
+def test_a_short_rest_names_whoever_is_still_hurt_and_used_no_dice():
+    assert "Still hurt, and used no hit-dice: Ana." in Table(f"{HEROES}; rolled Ana 0; rest Ana short").said
+
+
 def test_a_short_rest_takes_what_the_players_call_out():
     table = Table(f"{HEROES}; rolled Ana 9 2; rest Ana short")
     assert (table["Ana"]["hp"], table["Ana"]["traits"]) == (19, {"hit-dice": 3})

@@ -31,7 +31,7 @@ from rules.mechanics.core.statuses.saves import tell_of_save
 from rules.mechanics.core.statuses.showing import as_stored, who_keeps_it_up
 from rules.mechanics.core.statuses.sources import source_for
 from rules.model import terms
-from rules.model.events import EventKind, Tone
+from rules.model.events import EventKind, Remark, Tone
 from rules.model.house_rules import house_numbers
 from rules.model.invalid import Invalid, inside
 from rules.model.messages import N_, Incomplete, Message, Refusal, unclear
@@ -57,6 +57,10 @@ EXPOSED = EventKind(
     Tone.NOTICE,
     without_numbers=N_("{who} is caught in {kind:term}."),
     brief=N_("{who}: {kind:term}, {damage} a turn{turns:for}"),
+)
+REPLACES = Remark(
+    "hazard-replaced",
+    N_("{who} can bear one hazard of {kind:term}, so this replaces the other ({damage}). Deal that by hand."),
 )
 KEPT_UP = EventKind("hazard-kept-up", "{who} ({kind:term}): {does:facts}.", restates=True)
 RESCUED = EventKind("rescued", N_("{who} is rescued from {kind:term}."), Tone.GOOD, public=True)
@@ -233,6 +237,8 @@ def hazard(
                 damage=made.harm,
                 turns=_length_to_tell(step.pack, made),
             )
+            if had and had.by != given.by:
+                step.remark(REPLACES(who=character.name, kind=made.name, damage=had.harm))
             if given.save or (had and had.save):
                 tell_of_save(step, character, given)
             if given.by:

@@ -1,0 +1,56 @@
+"""What a fifth-edition table says between fights, and what it is told is left to it."""
+
+import pytest
+
+from rules import Refusal
+from rules.views.gm import GmView
+from tests.support.table import Table
+from tui.words.phrases import say
+
+PARTY = """
+system srd52
+add Pip player dice=auto hp=31 hit dice 4d8; damage Pip 21
+add Maren player dice=auto hp=31, Channel Divinity 2/short rest; give Maren 2 healing potions
+"""
+
+
+def refusal_for(table, typed):
+    with pytest.raises(Refusal) as refused:
+        GmView(table.campaign).understand(typed)
+    return refused.value
+
+
+def test_a_potion_that_is_given_heals_the_other_and_costs_the_giver():
+    table = Table(f'{PARTY} damage Maren 11; use Maren "healing potion" Pip')
+    assert (14 <= table["Pip"]["hp"] <= 20, table["Maren"]["hp"]) == (True, 20)
+    assert list(table.campaign.party["Maren"].things.values()) == [1]
+
+
+def test_an_ability_with_no_command_names_its_targets_and_leaves_its_effect():
+    table = Table(f'{PARTY} use Maren "channel divinity" Pip')
+    assert "It is used on Pip. Only its use is kept." in table.said
+
+
+def test_a_second_aura_says_that_it_replaces_the_first():
+    table = Table(f"{PARTY} add Orc hp=50; hazard Orc radiant 3d8 by=Pip; hazard Orc radiant 2d8 by=Maren")
+    assert "replaces the other (3d8)" in table.said
+
+
+def test_gold_is_the_games_own_coin():
+    table = Table(f"{PARTY} give stash 40 gp")
+    assert GmView(table.campaign).understand("split the gold").line == "share gp"
+
+
+def test_going_to_another_scene_offers_that_scene():
+    table = Table(f'{PARTY} prepare "Scene 2: The Guardroom"; prepare Door')
+    assert list(refusal_for(table, "go to the guardroom").lines) == ['switch "Scene 2: The Guardroom"']
+
+
+def test_ending_a_fight_explains_both_choices():
+    refusal = refusal_for(Table(f"{PARTY} initiative all"), "end fight")
+    assert "The first stops the turns" in say(refusal.message)
+
+
+def test_spending_hit_dice_offers_no_damage():
+    lines = refusal_for(Table(PARTY), "pip spends 2 hit dice").lines
+    assert list(lines) == ["rest Pip short ask", "spend Pip hit-dice 2"]
