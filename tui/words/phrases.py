@@ -377,17 +377,20 @@ def rule_value(value: int | bool | str) -> str:
     )
 
 
+_STATUSES = {
+    "up": N_("up"),
+    "down": N_("down"),
+    "dead": N_("dead"),
+    "succeeded": N_("succeeded"),
+    "failed": N_("failed"),
+    "drawn": N_("drawn"),
+    "stopped": N_("stopped"),
+}
+
+
 def status(word: str) -> str:
     """Return the state of a character or an action, such as `down` or `failed`, in the display language."""
-    return {
-        "up": _("up"),
-        "down": _("down"),
-        "dead": _("dead"),
-        "succeeded": _("succeeded"),
-        "failed": _("failed"),
-        "drawn": _("drawn"),
-        "stopped": _("stopped"),
-    }[word]
+    return _(_STATUSES[word])
 
 
 # For a value whose template names no style. A `turn` is how many have been stepped.
