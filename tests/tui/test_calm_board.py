@@ -141,7 +141,7 @@ def test_what_would_say_nothing_gives_its_room_to_the_notes(scene):
     assert [part for part in ("Next turn", "Doing") if part in screen.text] == []
     assert "The bell rings at midnight." in screen.text
     screen.type(":hazard Orc fire 30\r:condition Orc prone\r")
-    assert all(part in screen.text for part in ("Next turn", "Doing"))
+    assert all(part in screen.text for part in ("Next turn", "Doing", "The bell rings"))
 
 
 def test_the_only_option_is_not_offered_once_it_is_typed(scene):

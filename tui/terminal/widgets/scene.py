@@ -11,6 +11,7 @@ from tui.terminal.widgets.lines import Block
 from tui.words.catalogue import _
 
 _FEWEST_LOG_ROWS, _MOST_LOG_ROWS = 3, 12
+_FEW_ROWS = 5  # of the table, which leave room for notes even in a window of middling height
 
 
 def _log_has_changed(before: Display, now: Display) -> bool:
@@ -76,6 +77,7 @@ class NotesRegion(Block):
         view = display.view
         has_notes = bool(view and view.encounter.notes and not display.section)
         self.set_class(bool(view and has_notes and not any(view.next_turn())), "-instead-of-next")
+        self.set_class(bool(view and has_notes and len(view.rows) <= _FEW_ROWS), "-under-few")
         before = self._section
         self._section = (
             display.section(self.size.width or self.app.size.width, self.app.size.height)
