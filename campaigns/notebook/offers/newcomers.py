@@ -12,7 +12,8 @@ from campaigns.game import Game
 from campaigns.importing.fifth_edition.sheets import Converter, is_fifth_edition
 from campaigns.importing.markup import Line
 from campaigns.importing.notes.among_prose import Sifted, sift
-from campaigns.importing.notes.cast_lines import is_a_cast_line
+from campaigns.importing.notes.cast_lines import is_a_cast_line, name_and_rest
+from campaigns.importing.notes.descriptions import level_and_class
 from campaigns.importing.notes.headings import is_only_the_party, is_the_party_in_detail
 from campaigns.importing.notes.sections import blocks_in
 from campaigns.importing.sheet_commands import arguments_for, fields_to_update, lines_to_make, spell_fields
@@ -143,6 +144,9 @@ class Models:
         is_a_kind = written.is_one_of_a_kind or written.count not in ("", "1")
         is_a_kind = is_a_kind or key in self.names.library or key in self.names.templates
         model = Model(name=written.name, may_be_someone=is_of_the_party or not is_a_kind)
+        is_a_class = written.is_under_its_name and level_and_class(written.name)
+        if is_a_class and is_of_the_party and not _heads_the_party(entry.section):  # the heading has the name
+            model = replace(model, name=name_and_rest(entry.section.title)[0][: limits.NAME_LETTERS])
         if written.is_under_its_name and not is_of_the_party and (block := self._stat_block(entry)):
             return replace(model, block=replace(block, name=written.name))
         fields = CONTROL.sub(" ", written.fields)

@@ -81,3 +81,9 @@ def test_numbers_under_one_persons_name_are_theirs(tmp_path, text, name):
     (offer,) = notes.characters()
     notes.play(offer.command)
     assert {name: sheet.hp for name, sheet in notes.cast.items()} == {name: 27}
+
+
+def test_a_players_heading_is_their_name_and_their_class_is_not(tmp_path):
+    text = "## Party\n### Brakka (Sam)\nDwarf Fighter 4 (Champion)\nAC 18, HP 44\n"
+    (offer,) = NotesGame(tmp_path, text, "srd52").characters(1)
+    assert offer.details == {"name": "Brakka", "hp": 44}
