@@ -1,6 +1,7 @@
 """What a recap tells, for the GM or for the players."""
 
 from collections.abc import Iterable
+from copy import copy
 from itertools import count, groupby, islice
 from pathlib import Path
 
@@ -92,7 +93,9 @@ def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps:
 
 def last_recap_of(game: Game, *, for_players: bool, most_steps: int) -> Recap:
     """Build the recap of an open game's last session, without reading its file again."""
-    return _recap_in(game.store, for_players=for_players, last=True, most_steps=most_steps)
+    store = copy(game.store)
+    store.notices = []  # the recap's own, which the game is not to tell as well
+    return _recap_in(store, for_players=for_players, last=True, most_steps=most_steps)
 
 
 def _recap_in(store: Store, *, for_players: bool, last: bool, most_steps: int | None) -> Recap:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.recap import read_recap
+from campaigns.recap import last_recap_of, read_recap
 from tests.support.calls import turnkeeper
 from tests.support.screen import Screen
 from tests.support.table import play
@@ -204,3 +204,13 @@ def test_each_thing_is_told_once_and_in_its_place(game, path, script, told):
 def test_a_death_in_a_prepared_scene_does_not_show_once_days_have_passed_there(game, path):
     play(game, "add Ana player; add Bo player; damage Bo 3; next; prepare Lair; kill Bo; days 1")
     assert "Bo: 17/20" in "\n".join(brief_markdown(read_recap(path, for_players=True)))
+
+
+@pytest.mark.parametrize("for_players", [False, True])
+def test_an_open_games_recap_is_that_of_its_file_and_leaves_the_game_no_notice(game, for_players):
+    play(game, f"{PARTY}; {SCENE.format(1)}")
+    from_the_file = read_recap(game.path, for_players=for_players, last=True, most_steps=99)
+    recap = last_recap_of(game, for_players=for_players, most_steps=99)
+    assert list(brief_markdown(recap)) == list(brief_markdown(from_the_file))
+    assert recap.notices == from_the_file.notices
+    assert game.notices == []
