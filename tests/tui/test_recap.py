@@ -56,7 +56,7 @@ def test_an_evening_of_five_scenes_fits_sixty_lines(game, path):
             "Ana runs out of air. Ana breathes again.",
         ),
         ("next; kill orc1; kill Ana", "Orc 1 dies. Ana dies."),
-        ("system srd51; rolled Ana none; rolled Ana 15; roll Ana cha", "Ana tries charisma: success."),
+        ("system srd51; rolled Ana none; rolled Ana 15; roll Ana cha 10", "Ana tries charisma: success."),
         ("next; condition Ana harm level=2", "Ana: harm 2."),
         ("roll Ana strength", "Ana passes a test of strength."),
         ("next", "Nothing of note has happened yet."),

@@ -145,7 +145,7 @@ def test_the_chance_follows_the_switches(table):
 def test_a_sheet_that_has_lost_its_level_is_still_shown(table):
     table.play("set Vex level=none")
     facts = Circumstances().facts(table.analysis, table.scene.cast["Vex"])
-    assert say(next(iter(facts)).value) == "more damage on one hit a turn"
+    assert say(next(iter(facts)).value) == "needs level, more damage on one hit a turn"
 
 
 def test_a_switch_that_nobody_has_is_refused(table):
