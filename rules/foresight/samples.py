@@ -64,7 +64,7 @@ def doubts(pack: Pack) -> Iterator[Message]:
             )
         if "trait" in names_in(rule.add) & names_in(rule.dice):
             yield Message("In {roll}, the trait counts twice: in `dice` and in `add`.", roll=name)
-        if "bonus" not in names_used(rule):
+        if "bonus" not in names_used(rule) and name not in pack.uses.loose:  # which nobody makes
             yield Message("{roll} does not name `bonus`, so conditions do not change it.", roll=name)
         if (
             "trait" in names_in(rule.add)

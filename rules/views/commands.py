@@ -1,6 +1,7 @@
 """The commands, as far as screens and the store need to know them."""
 
 from rules.dice.rolls import Request
+from rules.engine.gist_sentences import CROWDS, sentence_for
 from rules.language.bearers import WhoOrTemplate
 from rules.language.verb import Command, Verb
 from rules.mechanics import RULEBOOK
@@ -33,6 +34,7 @@ __all__ = [
     "AT_ZERO",
     "BLOW",
     "CROSS_OFF",
+    "CROWDS",
     "FIX",
     "FORCE",
     "HALF",
@@ -55,6 +57,7 @@ __all__ = [
     "Correction",
     "Row",
     "WhoOrTemplate",
+    "sentence_for",
     "takes_only_a_trait",
 ]
 

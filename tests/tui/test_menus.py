@@ -13,8 +13,8 @@ in=ie when=wc cancel=ca set=sp remove=rq keep=kc clear=cl save=ag template=ta fo
 hazard=hp hazard_fire=ff hazard_electricity=ee preset=pr explode=xx hold=ha choke=cf breathe=br
 release=rs breath=el prolonged=pp extended=ee race=rc succeed=sl fail=ff adjust=aa pause=pp resume=rr
 roll=rt joint=jc oppose=oo divide=dd dual=ub rolled=ls switch=si prepare=pp copy=cc end=et reopen=rr
-initiative=ii order=oo spotlight=sf fold=fp note=nn note_encounter=ee note_campaign=cc log=la say=sb
-rename=rr rename_encounter=ou rename_campaign=am
+initiative=ii order=oo spotlight=sf fold=fp note=nn note_scene=ee note_campaign=cc log=la say=sb
+rename=rr rename_scene=ou rename_campaign=am
 """
 MENUS = [options for key in KEYS if len(options := options_of(key, RULEBOOK.verbs)) > 1]
 

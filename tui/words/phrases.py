@@ -20,7 +20,7 @@ from rules.model.status import Status
 from rules.model.terms import Term
 from rules.model.text import CONTROL, fold, ranges, split_number
 from rules.model.time import MINUTE
-from rules.views.commands import AT_ZERO, ZERO_HP
+from rules.views.commands import AT_ZERO, CROWDS, ZERO_HP, sentence_for
 from tui.words.catalogue import _, language, ngettext
 from tui.words.examples import example_of
 from tui.words.rounds import game_in_play, round_number, says_round
@@ -353,8 +353,21 @@ def _fact(fact: Any) -> str:
 
 
 def _command(wording: Mapping[str, Any]) -> str:
-    """Return a timer's command as a sentence. Histories of earlier formats hold only how it is typed."""
-    return _plain(wording.get("gist") or wording[language()])
+    """Return a timer's command as a sentence. Histories of format 1 hold only how it is typed."""
+    return _plain(wording.get("gist") or _command_of_format_2(wording) or wording[language()])
+
+
+def _command_of_format_2(wording: Mapping[str, Any]) -> str:
+    """Return the sentence for a timer's command that a history holds in parts, or nothing if it has none."""
+    parts = wording.get("parts", {}).get(language(), {})
+    template = sentence_for(wording.get("verb", ""), list(parts), several=wording.get("several", False))
+    told = {name for _text, name, _spec, _conversion in Formatter().parse(template) if name}
+    if not template or not told <= {"who", *parts}:
+        return ""
+    rest = [text for name, text in parts.items() if name not in told]
+    who = [*wording["names"], *(tr("those in {place}", place=place) for place in wording["places"])]
+    who += [_(CROWDS[crowd]) for crowd in wording["crowds"]]
+    return tr(template, **parts | {"who": _listed(who, _("and"))}) + (f" ({', '.join(rest)})" if rest else "")
 
 
 def _needed(need: int | Mapping[str, int]) -> str:
