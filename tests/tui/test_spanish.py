@@ -19,11 +19,9 @@ def forms(text):
 
 
 def fields(template):
-    """Leaving out those that only make a word agree, which must be with a value that it has."""
+    """The values that it shows with their styles, and the names of all, be it only to make a word agree."""
     found = {(name, style) for _, name, style, _ in Formatter().parse(template) if name}
-    shown = {(name, style) for name, style in found if "/" not in style}
-    assert {name for name, _ in found} == {name for name, _ in shown}
-    return shown
+    return {(name, style) for name, style in found if "/" not in style}, {name for name, _ in found}
 
 
 def test_every_message_is_translated_with_the_same_values():

@@ -354,7 +354,8 @@ def _fact(fact: Any) -> str:
 
 def _command(wording: Mapping[str, Any]) -> str:
     """Return a timer's command as a sentence. Histories of format 1 hold only how it is typed."""
-    return _plain(wording.get("gist") or _command_of_format_2(wording) or wording[language()])
+    told = _plain(wording.get("gist") or _command_of_format_2(wording) or wording[language()])
+    return told.removesuffix(".")  # the message around it has its own
 
 
 def _command_of_format_2(wording: Mapping[str, Any]) -> str:
