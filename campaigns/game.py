@@ -274,26 +274,35 @@ class Game:
             raise outcome
         return outcome
 
+    def _last_entry(self) -> Entry | None:
+        """Return the step that a reaction or a ruling would change. After a fix, the last that it leaves."""
+        last = self.store.folder.history.at(self.store.head)
+        if not last or last.fixed is None:
+            return last
+        from campaigns.fixing.past_step import left_by  # only a fix pays for the import
+
+        return left_by(last, self.campaign, self.past_steps())
+
     def last_step(self) -> tuple[Campaign, list[Event]]:
         """Return the campaign before the last step, and that step's events.
 
         If undo cannot reach it, return the campaign as it is and no events.
         """
-        last = self.store.folder.history.at(self.store.head)
+        last = self._last_entry()
         if not last or not self.undo_depth:
             return self.campaign, []
         return patched(self.campaign, [last.difference], forward=False), told(last)
 
     def _last_played(self) -> list[Played]:
         """Return the last step's commands with their dice, or none if undo cannot reach it."""
-        last = self.store.folder.history.at(self.store.head)
+        last = self._last_entry()
         return last.commands if last and self.undo_depth else []
 
     def finding_reactions(self, found: list[Offer]) -> Work[None]:
         """Add to `found` an offer of each reaction that would change how the last step went."""
         from rules.foresight.reactions import search  # only a table with abilities pays for the import
 
-        if last := self.store.folder.history.at(self.store.head):
+        if last := self._last_entry():
             touched = list({id: None for event in last.events for id in event.about})
             outside = Outside(self.store.read_ended, _find_pack, self.last_step, self._last_played)
             yield from search(self.campaign, outside, touched, self.language, found)
@@ -301,12 +310,14 @@ class Game:
     def _save(self, applied: Applied, command: Command) -> Applied:
         """Save an applied command as a new step, or in place of the last step if it revises that."""
         store, played = self.store, as_played(self.campaign, command, applied, self.language)
-        if applied.revises and (last := store.folder.history.at(store.head)):
+        if applied.revises and (last := self._last_entry()):
             before, events = self.last_step()
             opening = [event for event in events if event.kind in (*OPENING, PREPARATION)]
             named_by = (
                 StepView(applied.events).naming_what_is_new(events) if applied.is_afterthought else None
             )
+            if last.fixed is not None:  # the fix must stay a step of its own for undo
+                named_by = named_by or applied.events
             store.commit_amended(
                 applied.campaign, before, last, opening + applied.events, applied.replayed, played, named_by
             )

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from msgspec import Struct
+import msgspec
+from msgspec import Raw, Struct
 
 from campaigns import bestiary
-from campaigns.changes import Patching, patched
+from campaigns.changes import Patching, difference, patched
 from campaigns.history import NOT_PLAYED, Entry
 from rules.engine.played import Played, Recalled
 from rules.engine.step import Outside
@@ -127,6 +128,29 @@ def within_reach(story: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:
         back += not entry.is_aside
         is_past = is_past or back > limits.FIXED_STEPS or entry.played == NOT_PLAYED
         yield 0 if is_past or entry.is_aside else back, entry
+
+
+def left_by(fix: Entry, now: Campaign, story: Iterable[Entry]) -> Entry:
+    """Return the last step of the story that a fix has just left, standing in the fix's place for undo.
+
+    It takes in the results typed ahead that the fix used up after it. With no such step, return the fix.
+    """
+    patching, used_up = Patching(now, forward=False), list[Played]()
+    for entry in story:
+        patching.apply(entry.difference)
+        if entry.is_aside:
+            used_up[:0] = [played for played in entry.commands if played.rolls]
+        elif entry.played == NOT_PLAYED:
+            break
+        else:
+            return replace(
+                fix,
+                parent=entry.parent,
+                events=entry.events,
+                change=Raw(msgspec.json.encode(difference(patching.result(), now))),
+                played=Raw(msgspec.json.encode([*entry.commands, *used_up])),
+            )
+    return fix
 
 
 def find(now: Campaign, story: Iterable[Entry], steps: int) -> Work[PastStep]:

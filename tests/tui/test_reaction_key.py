@@ -108,3 +108,9 @@ def test_rolls_typed_before_their_line_is_entered_pick_no_offer(fight):
     assert "19 was not used" in screen.text
     assert "F1  initiative all ask" in screen.text
     assert screen.press(["f1"]).type("17<enter>").controller.view.cast["Ilsa"].initiative == 17
+
+
+def test_a_reaction_is_offered_for_the_hit_that_a_fix_leaves(fight):
+    screen = Screen(play(fight, "attack Troll Ilsa").path).type(":fix 1 roll=1 14<enter>")
+    assert hp(screen) == 20
+    assert hp(screen.press(["!"], patient=True)) == 27
