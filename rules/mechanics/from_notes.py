@@ -22,7 +22,7 @@ CROSSED_OFF = EventKind("crossed-off", N_("Ticked in the notes."), Tone.QUIET)
 
 _TABLE = PurposeKind("table")
 _RANGE = re.compile(r"([0-9]{1,4})(?:-([0-9]{1,4}))?")
-_KEY = re.compile(r"[0-9a-f]{10}(?:-[0-9a-f]{6}){2}")
+_KEY = re.compile(r"[0-9a-f]{10}(?:-[0-9a-f]{6}){3}")
 
 
 class Row(Struct, frozen=True):

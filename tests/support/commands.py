@@ -81,7 +81,7 @@ todo ask <O>|todo "pay <N>" visible|todo "pay 1" visible|done <N>|done pay|done 
 give <W> <N> torches|give stash <D> silver, a brass key|give <O> <N> silver from=stash|share silver
 give stash all from=<O>|spend <W> torch|spend stash silver <N>|share <N> silver <W> found|give <O> 2 arrows
 say *so*|remind soon|rename <O> <M>|rename <P> <P>
-table 1d6 1-2 "rain" 3-5 "<N> wolves"|crossoff 5d41402abc-4b2a76-b9719d
+table 1d6 1-2 "rain" 3-5 "<N> wolves"|crossoff 5d41402abc-4b2a76-b9719d-911017
 """
 _OTHERS = """
 next|next|next|next|next|next|next|next 2|until 4|set Beto dice=auto

@@ -95,7 +95,7 @@ EXAMPLES = {
     "say": ("say The door creaks.", "narrar La puerta cruje."),
     "read": ("read 1", "leer 1"),
     "table": ('table 1d6 1-4 "rain" 5-6 "2 wolves"', 'tabla 1d6 1-4 "lluvia" 5-6 "2 lobos"'),
-    "crossoff": ("crossoff 5d41402abc-4b2a76-b9719d", "tachar 5d41402abc-4b2a76-b9719d"),
+    "crossoff": ("crossoff 5d41402abc-4b2a76-b9719d-911017", "tachar 5d41402abc-4b2a76-b9719d-911017"),
     "rename": ("rename Orc Grak", "renombrar Orco Grak"),
     "system": ("system standard", "sistema standard"),
     "rule": ("rule default_hp=12", "regla pv_iniciales=12"),

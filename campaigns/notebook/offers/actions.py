@@ -41,7 +41,16 @@ _IF_IT_FAILS = re.compile(
     re.IGNORECASE,
 )
 _SAYS_MORE = re.compile(rf"[,;] | {any_of(terms.AND, 'or', 'o')} ", re.IGNORECASE)
-_TITLE = re.compile(r"[^:(]{3,60}?(?= ?[:(])")
+_LONGEST_NAME = 60
+_TITLE = re.compile(rf"[^:(]{{3,{_LONGEST_NAME}}}?(?= ?[:(])")
+# The task that opens `Forcing the door takes 12 successes` or `Forzar la puerta requiere 12 éxitos`.
+_TASK = re.compile(
+    r"(?:to \w+|(?!during|\w*thing)\w{2,}ing|(?!cualquier|after|either)\w+[aei]r(?:se|l[aeo]s?)?)"
+    r"(?: [\w'’-]+){0,8}?"
+    rf"(?= (?:will )?{any_of('take', 'takes', 'need', 'needs', 'require', 'requires')} $"
+    rf"| {any_of('requiere', 'exige', 'necesita', 'cuesta', 'pide', 'lleva')} $)",
+    re.IGNORECASE,
+)
 _TARGET = re.compile(r"\b(?P<key>dc|cd|difficulty|dificultad) ?(?P<number>[0-9]{1,2})\b", re.IGNORECASE)
 
 
@@ -91,6 +100,15 @@ def _verb_for(asked: str, phrases: dict[Term, Phrase], *, may_fail: bool) -> str
     return "extended" if GOOD_ROLLS in phrases else "prolonged"
 
 
+def _task_in(opening: str, surroundings: Surroundings) -> str:
+    """Return the task that the words before a need name, or "". `Javier` only looks like a verb."""
+    task = _TASK.match(opening)
+    if not task or len(task[0]) > _LONGEST_NAME:
+        return ""
+    people = (*surroundings.campaign.party.values(), *surroundings.context.scene.cast.values())
+    return "" if any(opening.startswith(f"{person.name} ") for person in people) else task[0]
+
+
 def _free_name(name: str, surroundings: Surroundings) -> str:
     """Return a name that no action has yet, since several people may try the same thing one by one."""
     taken = {fold(action.name) for action in surroundings.context.scene.actions.values()}
@@ -122,7 +140,8 @@ def action_in(text: str, surroundings: Surroundings) -> tuple[list[str], int] | 
     traits = surroundings.cached(game_words.traits)
     named = traits.found_in(asked, need.end()) or traits.found_in(asked, 0, need.start())[::-1]
     title = _TITLE.match(text, 0, need.start() + 1)
-    name = on_one_line(title[0] if title else need[0] if failure else "")
+    name = title[0] if title else _task_in(on_one_line(text[: need.start()]) + " ", surroundings)
+    name = on_one_line(name or (need[0] if failure else ""))
     name = _free_name(name, surroundings) if name and verb != "joint" else ""
     party = (member.name for member in surroundings.campaign.party.values())
     who = next(

@@ -100,6 +100,40 @@ def test_the_same_line_in_another_section_is_not_ticked(game):
     assert ticks(game, twins) == [False, True]
 
 
+@pytest.mark.parametrize("text", ["Treasure: 40 gp\n", "## Crypt\nTreasure: 40 gp\n"])
+def test_a_tick_follows_a_renamed_file_but_not_a_copy(game, text):
+    def loot_in(*files):
+        sections = [section for file in files for section in sections_in(file, text)]
+        return [offer for section in sections for offer in offers_of(game, section, sections)]
+
+    take(game, loot_in("crypt.md")[0])
+    assert [is_used(game.campaign, offer) for offer in loot_in("done/tomb.md")] == [True]
+    assert [is_used(game.campaign, offer) for offer in loot_in("crypt.md", "tomb.md")] == [True, False]
+
+
+def test_a_deleted_files_tick_does_not_pass_to_another_heading(game):
+    sections = sections_in("gone.md", "## Well\nTreasure: 40 gp\n")
+    take(game, offers_of(game, sections[0], sections)[0])
+    assert ticks(game, HOARD) == [False] * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Forcing the cellar door takes 12 successes in 3 rolls of Strength.", "Forcing the cellar door"),
+        ("Climbing will take 12 successes of Strength, or fall 6 metres.", "Climbing"),
+        ("Levantar la viga requiere 20 éxitos en 4 tiradas de Fuerza.", "Levantar la viga"),
+        ("It takes 12 successes in 3 rolls of Strength.", "Strength"),
+        ("During the storm it takes 12 successes in 3 rolls of Strength.", "Strength"),
+        ("Javier necesita 12 éxitos en 3 tiradas de Fuerza.", "Strength"),
+    ],
+)
+def test_an_action_is_named_after_the_task_that_opens_its_sentence(game, text, name):
+    game.play("add Javier player strength=5")
+    take(game, offers(game, text)[0], "Ana")
+    assert [action.name for action in Scene(game.campaign).actions.values()] == [name]
+
+
 def test_a_tick_outlasts_a_fix_of_an_earlier_step(game):
     game.play("damage Ana 5")
     take(game, offers(game, HOARD)[0])
