@@ -99,6 +99,7 @@ class Stretch(Struct, frozen=True):
 
     seconds: int
     turns: int
+    is_skipped: bool = False  # `days` has let it pass already, in another scene of a split party
 
 
 class Step(Scene):

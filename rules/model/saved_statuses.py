@@ -34,6 +34,7 @@ class SavedDetails(Record, frozen=True):
     dice: str = ""
     spell: str = ""
     slot: Count = 0
+    time_of_day: Seconds | None = None
 
 
 class SavedStatuses(Record, frozen=True):
@@ -79,6 +80,7 @@ def _details_of(condition: Status) -> SavedDetails:
         condition.dice,
         condition.spell,
         condition.slot,
+        lasts.time_of_day,
     )
 
 
@@ -128,7 +130,13 @@ def _hazard(kind: str, harm: SavedHarm) -> Status:
 def _condition(saved: SavedStatuses, name: str) -> Status:
     """Build the condition of this name from its saved turns, details and ending turn."""
     details = saved.riders.get(name, _NO_DETAILS)
-    lasts = Duration(saved.conditions[name] or None, details.days, saved.lapses.get(name), details.seconds)
+    lasts = Duration(
+        saved.conditions[name] or None,
+        details.days,
+        saved.lapses.get(name),
+        details.seconds,
+        details.time_of_day,
+    )
     return Status(
         "condition",
         name,

@@ -349,6 +349,7 @@ class Timer(Record, frozen=True, kw_only=True):
     # Only the campaign's timers have these, and their commands hold handles.
     scene: str = ""  # the id of the encounter where it was set
     first_number: Tally = 0  # the one that it had there, if it has had to take another
+    uncounted: Tally = 0  # the seconds that its scene had `skipped` when it was set, and has yet to wait
 
 
 class Departure(Record, frozen=True):
@@ -382,7 +383,8 @@ class Split(Record, frozen=True):
     players: tuple[str, ...] = ()  # those whose scene it is, by their ids in the party
     sent: tuple[str, ...] = ()  # those of them who were sent here, and so stay whatever else opens
     began: Offset = 0  # add its turn, for the party's time
-    days_behind: Tally = 0  # that `days` has let pass in other scenes, and not yet in this one
+    skipped: Tally = 0  # the seconds that `days` has let pass in other scenes, and not yet in this one
+    waited: Tally = 0  # and those that waits and rests have, which are in the party's time too
 
 
 class SectionCopy(Record, frozen=True):

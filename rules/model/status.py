@@ -34,14 +34,22 @@ class Duration(Record, frozen=True):
     days: Turns | None = None
     until: UntilTurn | None = None
     seconds: Seconds | None = None
+    time_of_day: Seconds | None = None  # how far into its last day a length in `days` runs
 
-    def after(self, *, turns: int = 0, days: int = 0, seconds: int = 0) -> "Duration | None":
-        """Return what is left of the duration once this much time has passed, or None if it is over."""
+    def after(self, *, turns: int = 0, days: int = 0, seconds: int = 0, now: int = 0) -> "Duration | None":
+        """Return what is left of the duration once this much time has passed, or None if it is over.
+
+        `now` is the time of day by then. What is left of a last day is counted in seconds.
+        """
+        if self.days == days and self.time_of_day and self.time_of_day > now:
+            # The one day ends it for someone who is in no scene, where no seconds pass.
+            return replace(self, days=1, seconds=self.time_of_day - now, time_of_day=None)
         left = Duration(
             self.turns and self.turns - turns,
             self.days and self.days - days,
             self.until,
             self.seconds and self.seconds - seconds,
+            self.time_of_day,
         )
         is_over = any(limit is not None and limit <= 0 for limit in (left.turns, left.days, left.seconds))
         return None if is_over else left

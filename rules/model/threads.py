@@ -10,3 +10,5 @@ class Thread(Record, frozen=True, kw_only=True):
     text: str
     visible: bool = False
     scene: str = ""  # the id of the prepared encounter that must open before the players see it
+    debt: str = ""  # if it is what timers could not pay: whose it is, and of what
+    owed: Tally = 0  # and how many that comes to

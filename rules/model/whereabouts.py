@@ -57,17 +57,22 @@ def turns_behind(campaign: Campaign, encounter: Encounter) -> int:
     return max(0, max(map(party_time, (encounter, *occupied))) - party_time(encounter))
 
 
-def days_behind(encounter: Encounter) -> int:
-    """Return how many days have passed for the rest of a split party, and not yet in this encounter."""
-    return encounter.split.days_behind if encounter.split else 0
+def seconds_skipped(encounter: Encounter) -> int:
+    """Return the time that `days` has let pass for the rest of a split party, and not in this encounter."""
+    return encounter.split.skipped if encounter.split else 0
 
 
-def with_the_others_a_day_behind(campaign: Campaign) -> Campaign:
-    """Return the campaign with one more day still to pass in each other scene that has players."""
+def starting_from(origin: Encounter, turn: int) -> Split:
+    """Return the split, with no players yet, of a scene at this turn whose time is that of `origin`."""
+    return replace(origin.split or Split(), players=(), sent=(), began=party_time(origin) - turn)
+
+
+def with_the_others_behind(campaign: Campaign, *, skipped: int = 0, waited: int = 0) -> Campaign:
+    """Return the campaign with so many more seconds still to pass in each other scene that has players."""
     encounters = dict(campaign.encounters)
     for id, scene in campaign.encounters.items():
-        if id != campaign.current and scene.split and scene.split.players:
-            split = replace(scene.split, days_behind=scene.split.days_behind + 1)
+        if id != campaign.current and (split := scene.split) and split.players:
+            split = replace(split, skipped=split.skipped + skipped, waited=split.waited + waited)
             encounters[id] = replace(scene, split=split)
     return replace(campaign, encounters=encounters)
 
@@ -79,9 +84,7 @@ def with_players_in(campaign: Campaign, id: str, members: Collection[str], *, se
     """
     encounters = {key: _without(encounter, members) for key, encounter in campaign.encounters.items()}
     scene = encounters[id]
-    split = scene.split or Split(
-        began=party_time(campaign.encounter) - scene.turn, days_behind=days_behind(campaign.encounter)
-    )
+    split = scene.split or starting_from(campaign.encounter, scene.turn)
     split = replace(split, players=(*split.players, *members), sent=(*split.sent, *(members if sent else ())))
     return replace(campaign, encounters=encounters | {id: replace(scene, split=split)})
 

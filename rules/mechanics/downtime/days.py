@@ -58,9 +58,13 @@ def days(step: Step, count: int = 1) -> None:
     """Run `days`: let whole days pass, stopping early if one of the party comes into danger."""
     step.rulebook.before_days(step)
     check_few_timers(step, count * DAY, with_turns=False)
-    if (count := count - _catch_up(step, count)) == 0:
+    seconds = count * DAY - _catch_up(step, count)
+    told, today, count = len(step.events), step.campaign.day, _days_ended_in(step, seconds)
+    if not count:
+        passing = Passing(step, with_turns=False)
+        if left := _pass_days(step, passing, seconds):
+            passing.tell_cut_short(left)
         return
-    told, today = len(step.events), step.campaign.day
     kind = PASSED_UNSEEN if step.encounter.preparing else PASSED
     step.tell(kind, count=count, day=today + count)
     if step.encounter.preparing:
@@ -68,7 +72,7 @@ def days(step: Step, count: int = 1) -> None:
     if step.dice.is_rehearsal and (projects := step.active_actions(daily=True)):
         step.tell(TO_ROLL, actions=[project.name for project in projects])
     passing = Passing(step, with_turns=False)
-    if left := _pass_days(step, passing, count):
+    if left := _pass_days(step, passing, seconds):
         done = {"count": step.campaign.day - today, "day": step.campaign.day}
         step.events[told : told + 1] = [Event(kind.code, done)] if done["count"] else []
         passing.tell_cut_short(left)
@@ -76,36 +80,56 @@ def days(step: Step, count: int = 1) -> None:
     _remark_after_days(step)
 
 
+def _days_ended_in(step: Step, seconds: int) -> int:
+    """Return how many days the calendar moves on if so many seconds pass."""
+    return (step.campaign.waited + seconds) // DAY
+
+
 def _catch_up(step: Step, count: int) -> int:
-    """Let pass here those of so many days that the rest of a split party has had, and return how many.
+    """Let pass here the part of so many days that the rest of a split party has had, and return its seconds.
 
-    The calendar, the timers and the party's conditions have them already.
+    The calendar and the timers have it already. So have the party's conditions, unless it was waited.
     """
-    split = step.encounter.split
-    if not split or not (owed := min(count, split.days_behind)):
+    if not (split := step.encounter.split) or not (split.skipped or split.waited):
         return 0
-    step.encounter = replace(step.encounter, split=replace(split, days_behind=split.days_behind - owed))
-    step.tell(CAUGHT_UP, count=owed, day=step.campaign.day)
+    skipped = min(count * DAY, split.skipped)
+    waited = min(count * DAY - skipped, split.waited)
+    turns = min(waited // step.pack.turn_seconds, whereabouts.turns_behind(step.snapshot(), step.encounter))
+    split = replace(
+        split, began=split.began + turns, skipped=split.skipped - skipped, waited=split.waited - waited
+    )
+    step.encounter, seconds = replace(step.encounter, split=split), skipped + waited
+    if whole_days := count - _days_ended_in(step, count * DAY - seconds):
+        step.tell(CAUGHT_UP, count=whole_days, day=step.campaign.day)
     for id in list(step.cast):
-        if not step.cast[id].party:
-            age(step, step.cast[id], "condition", days=owed, seconds=owed * DAY)
-        age(step, step.cast[id], "hazard", seconds=owed * DAY)
+        if step.cast[id].party:
+            age(step, step.cast[id], "condition", seconds=waited)
+        else:
+            age(step, step.cast[id], "condition", days=whole_days, seconds=seconds)
+        age(step, step.cast[id], "hazard", seconds=seconds)
     for place in list(step.places.values()):
-        age(step, place, "hazard", seconds=owed * DAY)
-    return owed
+        age(step, place, "hazard", seconds=seconds)
+    return seconds
 
 
-def _pass_days(step: Step, passing: Passing, count: int) -> int:
-    """Play so many days, and return the seconds that are left if they are cut short, or else 0."""
-    for done in range(count):
-        passed = passing.let_pass(DAY)
-        if passed < DAY:
+def _pass_days(step: Step, passing: Passing, seconds: int) -> int:
+    """Play so many seconds a day at a time, and return those that are left if they are cut short, or 0."""
+    while seconds:
+        part = seconds % DAY or DAY  # first the rest of a day that was only partly caught up
+        passed = passing.let_pass(part)
+        if passed == DAY:
+            end_day(step, is_for_all=True)
+        else:
+            with the_whole_party(step) as elsewhere:
+                for id in elsewhere:
+                    age(step, step.cast[id], "condition", seconds=passed)
             add_to_the_day(step, passed)
-            return (count - done) * DAY - passed
-        end_day(step, is_for_all=True)
         if whereabouts.is_split(step.campaign):
-            step.open(whereabouts.with_the_others_a_day_behind(step.snapshot()))
-    return 0
+            step.open(whereabouts.with_the_others_behind(step.snapshot(), skipped=passed))
+        seconds -= passed
+        if passed < part:
+            break
+    return seconds
 
 
 def add_to_the_day(step: Step, seconds: int, resting: Container[str] = ()) -> None:

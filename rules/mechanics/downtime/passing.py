@@ -8,7 +8,7 @@ from rules.model import limits
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Refusal
 from rules.model.records import replace
-from rules.model.state import Round
+from rules.model.state import Round, Split
 from rules.model.time import in_turns
 
 CUT_SHORT = EventKind(
@@ -19,9 +19,9 @@ CUT_SHORT = EventKind(
 )
 
 
-def _stretch(step: Step, seconds: int, with_turns: bool) -> Stretch:
+def _stretch(step: Step, seconds: int, with_turns: bool, is_skipped: bool = False) -> Stretch:
     """Return a stretch of so many seconds, which counts as turns too if `with_turns`."""
-    return Stretch(seconds, in_turns(seconds, step.pack.turn_seconds) if with_turns else 0)
+    return Stretch(seconds, in_turns(seconds, step.pack.turn_seconds) if with_turns else 0, is_skipped)
 
 
 def check_few_timers(step: Step, seconds: int, *, with_turns: bool) -> None:
@@ -32,6 +32,13 @@ def check_few_timers(step: Step, seconds: int, *, with_turns: bool) -> None:
             "That would run more than {limit} timers. Let less time pass, or `cancel` one that repeats.",
             limit=limits.TIMERS_IN_A_WAIT,
         )
+
+
+def _moved_on(split: Split, stretch: Stretch) -> Split:
+    """Return a scene's part in a split party once a stretch of time has passed there."""
+    if stretch.is_skipped:
+        return replace(split, skipped=max(0, split.skipped - stretch.seconds))
+    return replace(split, began=split.began + stretch.turns, waited=max(0, split.waited - stretch.seconds))
 
 
 def _how_the_party_stands(step: Step) -> dict[str, int]:
@@ -53,19 +60,19 @@ class Passing:
         self._suffering = Suffering(step)
         self.stopped_for: list[str] = []
 
-    def let_pass(self, seconds: int) -> int:
-        """Let up to so many seconds pass, and return how many did."""
+    def let_pass(self, seconds: int, *, is_skipped: bool = False) -> int:
+        """Let up to so many seconds pass, and return how many did. See `Stretch` for `is_skipped`."""
         step, passed = self._step, 0
         while passed < seconds and not self.stopped_for:
-            before, rest = _how_the_party_stands(step), _stretch(step, seconds - passed, self._with_turns)
+            before = _how_the_party_stands(step)
+            rest = _stretch(step, seconds - passed, self._with_turns, is_skipped)
             part = next(step.rulebook.falling_due(step, rest), rest.seconds)
             if self._with_turns and (self._suffering.play_a_turn() or step.encounter.round != Round()):
                 part = min(part, step.pack.turn_seconds)
-            stretch = _stretch(step, part, self._with_turns)
+            stretch = _stretch(step, part, self._with_turns, is_skipped)
             step.rulebook.play_stretch(step, stretch)
             if split := step.encounter.split:
-                began = split.began + stretch.turns
-                step.encounter = replace(step.encounter, split=replace(split, began=began))
+                step.encounter = replace(step.encounter, split=_moved_on(split, stretch))
             passed += part
             worse_off = [id for id, now in _how_the_party_stands(step).items() if now > before.get(id, 0)]
             self.stopped_for = worse_off or self._suffering.beyond_the_limit()

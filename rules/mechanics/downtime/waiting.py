@@ -16,7 +16,7 @@ from rules.model.events import Event, EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal, unclear
 from rules.model.terms import Term
 from rules.model.time import DAY, MINUTE
-from rules.model.whereabouts import turns_behind
+from rules.model.whereabouts import is_split, seconds_skipped, turns_behind, with_the_others_behind
 
 WAITED = EventKind("waited", N_("Time passes: {length:span}."), Tone.NOTICE, public=True, plays=True)
 NEW_DAY = EventKind("new-day", N_("That makes a whole day: it is day {day}."), Tone.NOTICE, public=True)
@@ -70,12 +70,16 @@ def _pass_seconds(step: Step, passing: Passing, seconds: int, resting: Container
     """
     turn_seconds, passed = step.pack.turn_seconds, 0
     behind = turns_behind(step.snapshot(), step.encounter) if step.encounter.split else 0
+    if skipped := seconds_skipped(step.encounter):
+        passed = passing.let_pass(min(seconds, skipped), is_skipped=True)
     if behind:
-        passed = passing.let_pass(min(seconds, behind * turn_seconds))
+        passed += passing.let_pass(min(seconds - passed, behind * turn_seconds))
     while passed < seconds and not passing.stopped_for:
         part = passing.let_pass(min(seconds - passed, DAY - step.campaign.waited))
         passed += part
         add_to_the_day(step, part, resting)
+        if is_split(step.campaign):
+            step.open(with_the_others_behind(step.snapshot(), waited=part))
     return passed
 
 

@@ -21,7 +21,7 @@ from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal, name_taken
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Breath, Character, Encounter, Split
+from rules.model.state import Breath, Character, Encounter
 from rules.model.terms import AND, ENCOUNTER, TO, Term
 from rules.model.time import DAY
 
@@ -39,11 +39,10 @@ _BEFORE_A_PLACE = (*TO.spellings, "into", "the", "el", "la")
 
 
 class Companions(Struct, frozen=True):
-    """The players who are with the GM, and the party's time where they are."""
+    """The players who are with the GM, and the scene where they are."""
 
     members: tuple[str, ...]
-    time: int
-    days_behind: int
+    origin: Encounter
 
 
 def companions(step: Step) -> Companions | None:
@@ -53,9 +52,7 @@ def companions(step: Step) -> Companions | None:
     members = tuple(
         character.party for character in step.cast.values() if character.player and not character.dead
     )
-    return Companions(
-        members, whereabouts.party_time(step.encounter), whereabouts.days_behind(step.encounter)
-    )
+    return Companions(members, step.encounter)
 
 
 def arrive(step: Step, coming: Companions) -> list[Character]:
@@ -68,15 +65,16 @@ def arrive(step: Step, coming: Companions) -> list[Character]:
         _leave_out(step, [character for character in step.cast.values() if character.party in sent])
         encounter = step.encounter
     if encounter.split and encounter.split.players:  # it is already someone's
-        if days := encounter.split.days_behind:
-            step.remark(LONG_BEHIND(behind=(days * DAY, "seconds")))
-            step.offer("days", min(days, limits.COUNT))
+        if skipped := encounter.split.skipped:
+            step.remark(LONG_BEHIND(behind=(skipped, "seconds")))
+            if skipped >= DAY:
+                step.offer("days", min(skipped // DAY, limits.COUNT))
+            else:
+                step.offer("wait", Time(skipped).spoken(step.language))
         elif behind := whereabouts.turns_behind(campaign, encounter):
             _offer_to_catch_up(step, behind)
         return stranded
-    step.encounter = replace(
-        encounter, split=Split(began=coming.time - encounter.turn, days_behind=coming.days_behind)
-    )
+    step.encounter = replace(encounter, split=whereabouts.starting_from(coming.origin, encounter.turn))
     if encounter.is_unplayed:
         _keep_only(step, coming.members)
         return [campaign.party[id] for id in coming.members if id not in encounter.absent]

@@ -44,12 +44,19 @@ class Timers(Mechanic):
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
         """Count every timer down by a stretch of time. Days pass for every part of a split party at once."""
-        _count_down(step, stretch, following.seconds_behind(step) if stretch.turns else 0)
+        if stretch.is_skipped:
+            _count_down_what_was_skipped(step, stretch)
+        else:
+            _count_down(step, stretch, following.seconds_behind(step) if stretch.turns else 0)
 
     def falling_due(self, scene: Scene, stretch: Stretch) -> Iterable[int]:
         """Return, in order, the seconds into a stretch at which a timer falls due, repeats included."""
         length, moments = pack_of(scene.campaign).turn_seconds, []
-        for timer in following.as_seen_here(scene) if stretch.turns else scene.all_timers():
+        if stretch.is_skipped:
+            timers = [timer for timer in scene.all_timers() if _has_yet_to_count(scene, timer)]
+        else:
+            timers = following.as_seen_here(scene) if stretch.turns else list(scene.all_timers())
+        for timer in timers:
             if timer.seconds or (timer.turns and stretch.turns):
                 left, unit = (timer.seconds, 1) if timer.seconds else (timer.turns or 0, length)
                 moments.append(range(left * unit, stretch.seconds + 1, timer.every * unit or stretch.seconds))
@@ -179,6 +186,19 @@ def _count_down(step: Step, stretch: Stretch, counted_already: int) -> None:
         new = Stretch(stretch.seconds - counted_already, 0)
         timers = tuple(_counted_down(timer, new) for timer in step.campaign.timers)
         step.campaign = replace(step.campaign, timers=timers)
+
+
+def _has_yet_to_count(scene: Scene, timer: Timer) -> bool:
+    """Return whether a timer has yet to count the time that `days` has let pass in another scene."""
+    return not timer.scene or (timer.scene == scene.encounter.id and timer.uncounted > 0)
+
+
+def _count_down_what_was_skipped(step: Step, stretch: Stretch) -> None:
+    """Count a stretch that has passed elsewhere off this scene's timers, and off those set here since."""
+    for timer in step.all_timers():
+        if _has_yet_to_count(step, timer):
+            uncounted = max(0, timer.uncounted - stretch.seconds)
+            step.put_timer(replace(_counted_down(timer, stretch), uncounted=uncounted))
 
 
 def _follow_up(step: Step, timer: Timer) -> bool:

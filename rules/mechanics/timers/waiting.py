@@ -23,6 +23,7 @@ from rules.language.words import Word, Words
 from rules.mechanics.core.cast.mechanic import ADD
 from rules.mechanics.core.tracks.moving import CannotPay
 from rules.mechanics.timers import falling
+from rules.mechanics.timers.debts import keep_as_threads
 from rules.mechanics.timers.following import gather
 from rules.model import limits, terms
 from rules.model.events import EventKind, Tone
@@ -33,6 +34,7 @@ from rules.model.scene import Scene
 from rules.model.state import Action, Character, Clock, Timer
 from rules.model.terms import Term
 from rules.model.time import DAY, Span, span_of_seconds
+from rules.model.whereabouts import seconds_skipped
 
 SET = EventKind("timer-set", N_("In {turns:turns}, {command:command}."))
 SET_FOR_A_TIME = EventKind("timer-set-for-a-time", N_("In {left:span}, {command:command}."))
@@ -300,6 +302,7 @@ def hold_command(step: Step, timer: Timer, command: Command) -> Timer:
         _with_source(step, timer, command),
         number=step.next_timer_number(in_every_scene=bool(timer.seconds)),
         do=StoredCommand.of(step, command).line,
+        uncounted=seconds_skipped(step.encounter) if timer.seconds else 0,
     )
     step.timers.append(timer)
     return timer
@@ -398,6 +401,7 @@ def fire(step: Step, timer: Timer, cause: Action | None) -> None:
         del step.events[told:], step.remarks[remarked:]
         if isinstance(refusal, CannotPay):
             step.tell(OWED, command=words, who=[debt.who for debt in refusal.debts])
+            keep_as_threads(step, refusal.unpaid)
         elif isinstance(refusal, Lacking):
             lack = refusal.message.values
             step.tell(UNFIT, command=words, who=lack["who"], trait=lack["trait"])

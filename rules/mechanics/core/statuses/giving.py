@@ -42,6 +42,7 @@ from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.status import FOREVER, Duration, Status, UntilTurn
 from rules.model.terms import ARMOUR, MAX_HP, NONE, Term
+from rules.model.time import DAY
 from rules.packs.conditions import (
     borne_as,
     can_keep_up,
@@ -266,6 +267,16 @@ def _new_level(step: Step, had: Status | None, given: Status, named: int | Shift
     return min(level, step.pack.condition(given.known_as).levels or level)
 
 
+def _new_days(step: Step, before: Duration, typed: int | Shift) -> tuple[int, int]:
+    """Return how many times the day is to change before a condition ends, and the time of day at its end."""
+    days, now = step.new_value(typed, before.days or 0), step.campaign.waited
+    if not (days and before.days and isinstance(typed, Shift)):
+        return days, now if days else 0
+    if before.seconds and days > 1:  # its last day has begun, so the calendar has counted that one
+        return days - 1, min(now + before.seconds, DAY - 1)
+    return days, before.time_of_day or 0
+
+
 def _new_duration(step: Step, character: Character, given: Status, named: dict[str, Any]) -> Duration:
     """Return how long a condition is to last, from the typed `turns`, `days`, `until` and `through`.
 
@@ -280,7 +291,8 @@ def _new_duration(step: Step, character: Character, given: Status, named: dict[s
     until = None
     if whose := named.get("until") or named.get("through"):
         until = UntilTurn(only(whose).id, through="through" in named)
-    lasts = replace(lasts, days=step.new_value(named.get("days", 0), before.days or 0) or None, until=until)
+    days, time_of_day = _new_days(step, before, named.get("days", 0))
+    lasts = replace(lasts, days=days or None, time_of_day=time_of_day or None, until=until)
     if lasts == FOREVER and step.pack.condition(given.known_as).lasts_a_turn:
         return Duration(until=UntilTurn(character.id, through=True))
     if lasts == FOREVER and step.pack.condition(given.known_as).lasts_until_their_turn:

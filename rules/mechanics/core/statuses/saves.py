@@ -92,6 +92,15 @@ def _statuses_with_saves(character: Character) -> list[Status]:
     return sorted(theirs, key=lambda status: status.kind != "hazard") if theirs and not character.dead else []
 
 
+def _conditions_to_shake_off(scene: Scene, character: Character) -> list[Status]:
+    """Return a character's conditions whose saves have any chance to pass."""
+    return [
+        status
+        for status in _statuses_with_saves(character)
+        if status.kind == "condition" and single(_request_for_save(scene, character, status)) > 0
+    ]
+
+
 def _saved_against(scene: Scene, request: Request) -> Status | None:
     """Return the status that a request is a save against, or None if it is some other roll."""
     theirs = _statuses_with_saves(scene.cast[request.who])
@@ -155,16 +164,13 @@ class Saves(Mechanic):
                 end(step, character, [status], SAVED)
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
-        """End every condition that has a save, since with so many tries it is taken as passed."""
+        """End every condition whose save could pass, since with so many tries it is taken as passed."""
         if not stretch.turns:
             return
         for character in step.ending():
-            end(
-                step,
-                character,
-                [status for status in _statuses_with_saves(character) if status.kind == "condition"],
-                SAVED,
-            )
+            # Being rid of one condition may make the save against another possible.
+            while over := _conditions_to_shake_off(step, step.cast[character.id]):
+                end(step, step.cast[character.id], over, SAVED)
 
     def check_playable(self, scene: Scene) -> None:
         """Raise `Invalid` if anyone has a save that they could not roll in this game."""

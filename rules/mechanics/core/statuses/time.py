@@ -39,7 +39,7 @@ def age(
         if status.kind == kind and (
             (turns and lasts.turns) or (days and lasts.days) or (seconds and lasts.seconds)
         ):
-            if left := lasts.after(turns=turns, days=days, seconds=seconds):
+            if left := lasts.after(turns=turns, days=days, seconds=seconds, now=step.campaign.waited):
                 aged.append(replace(status, lasts=left))
             else:
                 over.append(status)

@@ -61,6 +61,7 @@ class CannotPay(Refusal):
     """A refusal to spend or hand over more than there is. Its `debts` say who owes how much of what."""
 
     debts: Sequence[Debt] = ()
+    unpaid: Sequence[Debt] = ()  # those, and the payments of any others, which were refused with them
 
 
 def _how_much_there_is(step: Step, debt: Debt) -> Message:
@@ -98,13 +99,15 @@ def _cannot_pay(step: Step, debts: Sequence[Debt], instead: str) -> CannotPay:
 
 def check_can_pay(step: Step, payments: Sequence[tuple[Holder, str, int]], instead: str = "") -> None:
     """Raise `CannotPay` unless each holder has that many of that thing. `instead` is a line to offer."""
-    debts = [
-        Debt(holder, holder.name(step), name, count, counted(step.campaign, name, count, step.language), has)
-        for holder, name, count in payments
-        if (has := count_of(step, holder, name)) < count
-    ]
-    if debts:
-        raise _cannot_pay(step, debts, instead)
+    if all(count_of(step, holder, name) >= count for holder, name, count in payments):
+        return
+    unpaid = []
+    for holder, name, count in payments:
+        said = counted(step.campaign, name, count, step.language)
+        unpaid.append(Debt(holder, holder.name(step), name, count, said, count_of(step, holder, name)))
+    refusal = _cannot_pay(step, [debt for debt in unpaid if debt.has < debt.count], instead)
+    refusal.unpaid = unpaid
+    raise refusal
 
 
 def tell_of(step: Step, kind: EventKind, name: str, count: int, **values: object) -> None:
