@@ -35,6 +35,7 @@ class SavedDetails(Record, frozen=True):
     spell: str = ""
     slot: Count = 0
     time_of_day: Seconds | None = None
+    ahead: bool = False
 
 
 class SavedStatuses(Record, frozen=True):
@@ -81,6 +82,7 @@ def _details_of(condition: Status) -> SavedDetails:
         condition.spell,
         condition.slot,
         lasts.time_of_day,
+        lasts.is_ahead,
     )
 
 
@@ -136,6 +138,7 @@ def _condition(saved: SavedStatuses, name: str) -> Status:
         saved.lapses.get(name),
         details.seconds,
         details.time_of_day,
+        details.ahead,
     )
     return Status(
         "condition",

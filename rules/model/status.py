@@ -35,6 +35,7 @@ class Duration(Record, frozen=True):
     until: UntilTurn | None = None
     seconds: Seconds | None = None
     time_of_day: Seconds | None = None  # how far into its last day a length in `days` runs
+    is_ahead: bool = False  # its `seconds` have counted days that passed in another scene than its bearer's
 
     def after(self, *, turns: int = 0, days: int = 0, seconds: int = 0, now: int = 0) -> "Duration | None":
         """Return what is left of the duration once this much time has passed, or None if it is over.
@@ -50,6 +51,7 @@ class Duration(Record, frozen=True):
             self.until,
             self.seconds and self.seconds - seconds,
             self.time_of_day,
+            self.is_ahead,
         )
         is_over = any(limit is not None and limit <= 0 for limit in (left.turns, left.days, left.seconds))
         return None if is_over else left

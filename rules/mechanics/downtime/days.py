@@ -13,7 +13,7 @@ from rules.language.verb import Key, Param, Verb
 from rules.mechanics.core.damage.wounds import HEALED, restore, set_temp
 from rules.mechanics.core.menus import ENCOUNTER_KEY
 from rules.mechanics.core.statuses.clearing import LASTING, counted_in_turns
-from rules.mechanics.core.statuses.time import age
+from rules.mechanics.core.statuses.time import age, age_elsewhere
 from rules.mechanics.core.whole_party import the_whole_party
 from rules.mechanics.downtime.dangers import danger_to, is_dying
 from rules.mechanics.downtime.passing import Passing, check_few_timers
@@ -122,7 +122,7 @@ def _pass_days(step: Step, passing: Passing, seconds: int) -> int:
         else:
             with the_whole_party(step) as elsewhere:
                 for id in elsewhere:
-                    age(step, step.cast[id], "condition", seconds=passed)
+                    age_elsewhere(step, id, passed)
             add_to_the_day(step, passed)
         if whereabouts.is_split(step.campaign):
             step.open(whereabouts.with_the_others_behind(step.snapshot(), skipped=passed))
@@ -151,8 +151,8 @@ def end_day(step: Step, *, resting: Container[str] = (), is_for_all: bool = Fals
     step.campaign = replace(campaign, day=campaign.day + 1, untold_days=untold)
     with the_whole_party(step) as elsewhere:
         for id in elsewhere:  # nobody is at the table to roll for them
-            away = step.put(replace(step.cast[id], rolled=(TableResult(),) * len(step.campaign.projects)))
-            age(step, away, "condition", seconds=DAY if is_for_all else 0)
+            step.put(replace(step.cast[id], rolled=(TableResult(),) * len(step.campaign.projects)))
+            age_elsewhere(step, id, DAY if is_for_all else 0)
         living = [
             id
             for id, character in step.cast.items()

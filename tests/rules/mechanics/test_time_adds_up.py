@@ -72,6 +72,13 @@ def test_what_is_set_in_a_scene_that_is_days_behind_runs_out_as_it_waits():
     assert (table["Bo"]["hp"], table["Bo"]["conditions"]) == (17, {})
 
 
+def test_a_wait_that_catches_up_with_days_is_not_counted_off_a_condition_again(game):
+    play(game, f"{SPLIT}; switch Cave; condition Bo lit for 30 hours; switch Camp; days 1; switch Cave")
+    table = Table("wait 29 hours", campaign=Game(game.path).campaign)
+    assert "lit" in table["Bo"]["conditions"]
+    assert table.play("wait 1 hour")["Bo"]["conditions"] == {}
+
+
 def test_days_that_catch_up_with_a_wait_run_out_what_lasts_hours():
     table = Table(f"{SPLIT}; switch Cave; condition Bo lit for 20 hours; switch Camp; wait 24 hours")
     assert table.play("switch Cave; days 1")["Bo"]["conditions"] == {}

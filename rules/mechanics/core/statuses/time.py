@@ -22,20 +22,31 @@ from rules.model.scene import Scene
 from rules.model.state import Character, Encounter
 from rules.model.status import FOREVER, Duration, Status, StatusKind, UntilTurn
 from rules.model.time import MINUTE, span_of_seconds, turns_left
+from rules.model.whereabouts import is_split
 
 _WAKING = PurposeKind("waking")
 
 
 def age(
-    step: Step, bearer: AnyBearer, kind: StatusKind, *, turns: int = 0, days: int = 0, seconds: int = 0
+    step: Step,
+    bearer: AnyBearer,
+    kind: StatusKind,
+    *,
+    turns: int = 0,
+    days: int = 0,
+    seconds: int = 0,
+    is_skipped: bool = False,
 ) -> None:
     """Count time off a bearer's statuses of one kind, and end those that run out.
 
-    Someone who is down and stable wakes with 1 hit point when that runs out.
+    Someone who is down and stable wakes with 1 hit point when that runs out. If the time `is_skipped`, the
+    statuses that have counted it already are left alone.
     """
     over, aged = [], []
     for status in bearer.statuses:
         lasts = status.lasts
+        if is_skipped and lasts.is_ahead:
+            continue
         if status.kind == kind and (
             (turns and lasts.turns) or (days and lasts.days) or (seconds and lasts.seconds)
         ):
@@ -50,6 +61,15 @@ def age(
         bearer = end(step, bearer, over, RAN_OUT)
         if isinstance(bearer, Character) and any(_wakes(step, bearer, status) for status in over):
             restore(step, bearer, 1)
+
+
+def age_elsewhere(step: Step, id: str, seconds: int) -> None:
+    """Count the seconds of `days` off the conditions of a member of the party who is in another scene."""
+    age(step, step.cast[id], "condition", seconds=seconds)
+    if seconds and is_split(step.campaign):
+        timed = [status for status in step.cast[id].bearing("condition").values() if status.lasts.seconds]
+        ahead = [replace(status, lasts=replace(status.lasts, is_ahead=True)) for status in timed]
+        amend(step, step.cast[id], ahead)
 
 
 def _wakes(step: Step, character: Character, status: Status) -> bool:
@@ -134,7 +154,14 @@ class Durations(Mechanic):
             if character.statuses:
                 _roll_time_to_wake(step, character)
         for character in step.ending() if stretch.turns else list(step.cast.values()):
-            age(step, character, "condition", turns=stretch.turns, seconds=stretch.seconds)
+            age(
+                step,
+                character,
+                "condition",
+                turns=stretch.turns,
+                seconds=stretch.seconds,
+                is_skipped=stretch.is_skipped,
+            )
         for character in step.starting() if stretch.turns else list(step.cast.values()):
             age(step, character, "hazard", turns=stretch.turns, seconds=stretch.seconds)
         for place in list(step.places.values()):
