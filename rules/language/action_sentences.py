@@ -68,6 +68,25 @@ ACTION_SENTENCES = [
         may_coin=True,
     ),
     Rewrite(
+        "<who> <opening> <number> éxitos|successes en|in <number2> tiradas|turnos|rolls|turns de|of <trait>",
+        'prolonged {who} {trait} {number} {number2} as="{opening}"',
+        "Orc y Ana despejan el derrumbe, 15 éxitos en 4 tiradas de fuerza",
+        'prolonged Orc,Ana strength 15 4 as="despejan el derrumbe"',
+        is_sure=False,
+        may_coin=True,
+    ),
+    # The weapon may be in either hand, so both are offered.
+    *(
+        Rewrite(
+            f"<fighter> {_PARRIES} {_THE_BLOW} con|with [la|el|su|the|his|her] <weapon>",
+            f"dual {{fighter}} parry {hand}",
+            "Ana para con la sword",
+            f"dual Ana parry {hand}",
+            is_sure=False,
+        )
+        for hand in ("main", "off")
+    ),
+    Rewrite(
         f"<fighter> {_PARRIES} {_THE_BLOW} {_BOTH_WEAPONS}",
         "dual {fighter} parry both",
         "Ana para con las dos armas",
@@ -94,6 +113,13 @@ ACTION_SENTENCES = [
         "attack {two-armed} {who}",
         "Spy ataca a Ana y Orc con mordisco y daga",
         "attack Spy Ana,Orc",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"<not-two-armed> {_ATTACKS} <one> {_BOTH_WEAPONS}",
+        "attack {not-two-armed} {one}",
+        "Orc ataca a Ana con dos armas",
+        "attack Orc Ana",
         is_sure=False,
     ),
     # With no weapon in the off hand there is no damage to work out, but the hands can still be rolled.

@@ -20,6 +20,8 @@ from rules.model.pack import both
 from rules.model.records import replace
 from rules.model.text import closest, fold, is_slip_for
 
+_PRONOUNS = terms.Term("se", "le", "les", "nos", "me")  # they begin sentences, and are no slips for verbs
+
 
 class Reading(Struct):
     """As much of a command as has been typed."""
@@ -78,7 +80,7 @@ def _take_verb(words: Words, context: Context) -> Verb:
     meant = verbs_said_by(word, context)[:1] or verbs_begun_by(word, context)
     if len(meant) == 1:
         context.point_out("other-verb", words, start, meant[0].term.spoken(context.language))
-    if near := _verbs_like(word, context):
+    if not _PRONOUNS.matches(word) and (near := _verbs_like(word, context)):
         raise Refusal('"{word}" is not a command. Try {verbs:any}.', word=word, verbs=near)
     raise Refusal('"{word}" is not a command. `help` lists them.', word=word)
 

@@ -6,7 +6,7 @@ from rules.language.phrases import SUCCESSES
 from rules.language.sayings import verbs_said_by
 from rules.language.slots import matches
 from rules.language.verb import Context, Verb
-from rules.language.who import Who
+from rules.language.who import Who, starts_with_and
 from rules.language.words import Words
 from rules.model import terms
 from rules.model.text import is_slip_for
@@ -37,6 +37,7 @@ _FILLERS = (
     ),
 )
 _NOT, _FROM = terms.Term("not", "no", "never", "nunca"), terms.Term("from", "del")
+_USED_TO_BE = terms.Term("era", "eran")
 _OF = terms.Term("of", "de")
 _PUNCTUATION = ",.:;!?¿¡()"
 _SHORTEST_MISSPELT = 4
@@ -58,10 +59,16 @@ def skim(line: str, context: Context) -> Skim:
     found: dict[str, list[str]] = {slot: [] for slot in ("one", *_WRITTEN)}
     if any(map(_NOT.matches, typed)):  # whatever its words say, it means the opposite
         return Skim([], "", [], [])
+    if any(map(_USED_TO_BE.matches, typed)):  # it corrects what was done, which must not be done again
+        return Skim([], "", [], [])
     verbs: list[Verb] = []
     unknown: list[str] = []
     follows_a_name = follows_a_number = is_counting = is_listed = False
     while words:
+        if follows_a_name and starts_with_and(words):
+            words.pop()
+            is_listed, follows_a_number, is_counting = True, False, False
+            continue
         word = words.peek().raw
         slot, count, text = _known_at(words, context)
         is_a_further_member = slot == "amount" and is_listed and found["one"][-1][-1].isdigit()
@@ -88,8 +95,6 @@ def skim(line: str, context: Context) -> Skim:
         if slot or not terms.SMALL_WORDS.matches(word):
             follows_a_name = slot == "one"
             is_listed = follows_a_name and typed[-len(words) - 1].endswith(",")
-        elif follows_a_name and terms.AND.matches(word):
-            is_listed = True
     if terms.TO.matches(typed[0]) or (any(_FROM.matches(word) for word in typed) and found["amount"]):
         found["one"].reverse()  # it names whoever suffers it first
     verbs = verbs or [verb for word in unknown for verb in _verbs_misspelt_by(word, context)]

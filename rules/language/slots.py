@@ -14,7 +14,7 @@ from rules.language.thing_slots import THING_SLOTS
 from rules.language.things import STASH
 from rules.language.traits import TraitName
 from rules.language.verb import Context, Kind
-from rules.language.who import Who, members
+from rules.language.who import Who, members, starts_with_and
 from rules.language.words import Words, in_quotes, quote
 from rules.model import terms
 from rules.model.messages import Refusal
@@ -133,11 +133,16 @@ def _one(words: Words, context: Context) -> Iterator[Match]:
     yield len(words) - len(rest), kind.spell(ids, context)
 
 
+def _pop_and(words: Words) -> bool:
+    """Take an `and` that may join names, and return whether there was one."""
+    return starts_with_and(words) and bool(words.pop())
+
+
 def _who(words: Words, context: Context) -> Iterator[Match]:
     """Take as many names as follow each other, with `and` or with nothing between them."""
     for count, names in matches("one", words, context):
         rest = words.after(count)
-        joined = rest.pop_term(terms.AND)
+        joined = _pop_and(rest)
         goes_on = rest and (joined or terms.ALL.matches(names) or Who().surely_starts(rest, context))
         more = next(_who(rest, context), None) if goes_on and not is_numeric(rest.peek()) else None
         if not more:
@@ -153,7 +158,7 @@ def _fallen(words: Words, context: Context) -> Iterator[Match]:
     clause = next((count for count, word in enumerate(ahead, 1) if word.raw.endswith(",")), len(words))
     for count, name in _one(Words(_text_of(words, clause).rstrip(",")), context):
         rest = words.after(count)
-        if count == clause or not rest.pop_term(terms.AND):
+        if count == clause or not _pop_and(rest):
             yield count, name
         elif rest:
             for more, others in _fallen(rest, context):

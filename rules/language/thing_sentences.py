@@ -23,6 +23,12 @@ THING_SENTENCES = [
         "give stash 60 gp",
     ),
     Rewrite(
+        "gastan|gastamos|pagan|pagamos <paid-thing>",
+        "spend stash {paid-thing}",
+        "gastan 4 gp",
+        "spend stash gp 4",
+    ),
+    Rewrite(
         "<stash> has|have|carries|tiene|tienen|lleva|llevan <things>",
         "give stash {things}",
         "el grupo tiene 5 gp",

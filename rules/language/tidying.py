@@ -6,7 +6,7 @@ from rules.language.numbers import looks_like_amount
 from rules.language.references import is_a_rules_word
 from rules.language.sayings import lists_in, verbs_said_by
 from rules.language.verb import Context, Mention
-from rules.language.who import Who, members
+from rules.language.who import Who, members, starts_with_and
 from rules.language.words import Word, Words
 from rules.model import terms
 
@@ -70,7 +70,7 @@ def _gaps_in_lists(line: str, refused_at: int, context: Context) -> Spots:
         typed, rest = line[mention.start : mention.end].rstrip(), Words(line[mention.end :])
         if not rest or terms.SMALL_WORDS.matches(typed):  # `a` is seldom Ana, and `all guards` is no list
             continue
-        if terms.AND.matches(rest.peek().raw):
+        if starts_with_and(rest):
             yield mention.end, mention.end + len(rest.peek().raw)
         elif _is_listed_with(mention, rest, context, has_sides=len(lists) > 1):
             yield mention.end - 1, mention.end

@@ -7,6 +7,7 @@ from rules.language.numbers import looks_like_amount, pop_amount, typed_amount
 from rules.language.phrases import Phrased
 from rules.language.references import Keyword, subjects
 from rules.language.verb import Context
+from rules.language.who import Who, starts_with_and
 from rules.language.words import Word, Words
 from rules.model import terms
 from rules.model.messages import Incomplete, Refusal, does_not_fit
@@ -15,6 +16,12 @@ from rules.packs.sheet import is_the_games, spelling_of, traits_of
 
 _SAVE = terms.Term("save", "salvación", "saving throw")
 _CHECK = terms.Term("check", "chequeo")
+
+
+def check_no_name_follows(words: Words, context: Context) -> None:
+    """Refuse an `and` before a name where a trait is due, so that the list of names is read as going on."""
+    if starts_with_and(words) and Who().surely_starts(words.after(1), context):
+        raise does_not_fit(words.peek().text, list(TraitName().choices(context)))
 
 
 class TraitName(Keyword):
@@ -109,6 +116,7 @@ class TraitSum(TraitName):
     def take(self, words: Words, context: Context) -> str:
         """Take a trait, a sum of traits or some dice, and return it as text, refusing a plain number."""
         first = words.peek()
+        check_no_name_follows(words, context)
         is_dice = looks_like_amount(first) and not spelling_of(context.pack, first.text, self.in_use(context))
         if first.quoted or not (is_dice or self._goes_on(words)):
             return _as_rolled(super().take(words, context), words, context)

@@ -284,6 +284,13 @@ def name_of(scene: Scene, id: str) -> str:
     return named.name if named else group_of(id) or id
 
 
+def starts_with_and(words: Words) -> bool:
+    """Whether the next word is `and`, or the `e` that Spanish has for it before a name such as Inés."""
+    if len(words) > 1 and words.peek().raw == "e":
+        return fold(words.peek(1).text).startswith(("i", "hi"))
+    return bool(words) and terms.AND.matches(words.peek().raw)
+
+
 def only(who: Sequence[Character]) -> Character:
     """Return the one character in a list, or refuse a list of several."""
     if len(who) > 1:

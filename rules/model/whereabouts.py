@@ -1,6 +1,6 @@
 """Which scene each player is in. They may be on the list of several, and only one of those is theirs."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from rules.model import party
 from rules.model.records import replace
@@ -10,6 +10,11 @@ from rules.model.state import Campaign, Character, Encounter, Split
 def living_players(campaign: Campaign) -> list[Character]:
     """Return the members of the party who are player characters and are not dead."""
     return [member for member in campaign.party.values() if member.player and not member.dead]
+
+
+def has_players(cast: Iterable[Character]) -> bool:
+    """Whether any of these is a living player character."""
+    return any(character.player and not character.dead for character in cast)
 
 
 def is_split(campaign: Campaign) -> bool:

@@ -32,3 +32,7 @@ def test_its_title_offers_the_roll(screen, line):
 
 def test_other_words_do_not(screen):
     assert "table 1d6" not in screen.type(":tirar tesoro\r").flat
+
+
+def test_the_roll_is_offered_with_no_error_before_it(screen):
+    assert "Which do you mean?" in screen.type(":tirar encuentros\r").flat

@@ -49,6 +49,7 @@ _ARMS = Term(
 _CARRIES = re.compile(rf"(?:{'|'.join(CARRIES.spellings)}):? ", re.IGNORECASE)
 _ENDS_IN_MONEY = re.compile(r"\), .*[0-9] ?(?:[cegps]p|m[cop]|p[ocp]|monedas|coins)$")
 _LIST_AND = re.compile(r" (?:and|y) ")
+_COUNTED = re.compile(r"[0-9][0-9.,]{0,10} (?!(?:años|years?|m|cm|kg|ft|lbs?)\b)[^\W\d_]+(?: [^\W\d_]+){0,2}")
 _TWO_WEAPONS = re.compile(r"\b(?:two weapons|dual.wield\w*|dos armas)\b", re.IGNORECASE)
 
 
@@ -99,6 +100,11 @@ def unplayed_parts(note: str) -> list[str]:
             part, note = _first_part(note)
             parts.append(part)
     return [part for part in parts if not descriptions.only_describes(part)]
+
+
+def counted_parts(note: str) -> list[str]:
+    """Return the parts of a note that are only a number and a word or so, as `30 conchas` is."""
+    return [part for part in unplayed_parts(note) if _COUNTED.fullmatch(part)]
 
 
 def _masked(text: str) -> str:

@@ -10,9 +10,20 @@ from rules.model.terms import METALS
 from rules.model.text import fold
 
 METALS_IN_SPANISH = ("oro", "plata", "cobre", "platino", "electro")
+# Other money, as patterns. Words that are as often something else, such as `marks`, are left out.
+_OTHER_MONEY = """
+real(?:es)? ducados? maraved[ií](?:e?s)? coronas florines flor[ií]n dobl(?:ón|ones|as) cr[eé]ditos? pesos
+pesetas? duros d[oó]lar(?:es)? euros? chel[ií]n(?:es)? peniques? denarios? sestercios? dracmas? dinar(?:es)?
+francos rublos? rupias? yenes t[aá]leros? cequ[ií]es crowns shillings? ducats? florins? doubloons? credits
+dollars? pence pennies guilders? sovereigns denarii sesterces drachmas? dinars? francs? roubles? rubles?
+rupees? yen thalers? groats?
+"""
+_CURRENCIES = "|".join(_OTHER_MONEY.split())
 
 _MONEY = re.compile(
     rf"[0-9][0-9.,]{{0,10}} ?(?:{'|'.join(METALS.values())}|m[cop]|p[oc]|monedas?|coins?"
+    rf"|(?:{_CURRENCIES})(?: de (?:{'|'.join(METALS_IN_SPANISH)}))?"
+    rf"|(?:gold|silver) (?:{_CURRENCIES})"
     rf"|(?:{'|'.join(METALS)})(?: pieces?| coins?)?"
     rf"|(?:(?:monedas?|piezas?) )?(?:de )?(?:{'|'.join(METALS_IN_SPANISH)}))",
     re.IGNORECASE,

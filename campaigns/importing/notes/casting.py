@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from campaigns.bestiary import lend
 from campaigns.importing.hidden_words import says_hidden
-from campaigns.importing.notes.among_prose import unplayed_parts
+from campaigns.importing.notes.among_prose import counted_parts, unplayed_parts
 from campaigns.importing.notes.cast_lines import CastLine, name_in_brackets, name_of, read_cast_line
 from campaigns.importing.notes.items import Item
 from campaigns.importing.notes.ledger import Ledger
@@ -47,6 +47,7 @@ class Casting:
         self.unread: list[tuple[Item, Message]] = []
         self.left: list[str] = []  # members of the party, whose sheets stay as they are
         self.unplayed: dict[str, list[str]] = {}  # the parts of each player's sheet that are only a note
+        self.uncarried: dict[str, list[str]] = {}  # counts that became only a note, by whose they are
         self._start, self._ledger, self._language = start, ledger, language
         self._everyone: dict[str, Character] = {}
         self._always_shown: list[str] = []
@@ -141,6 +142,8 @@ class Casting:
             parts = (part for note in notes for part in unplayed_parts(note))
             if unplayed := [part for part in parts if part != name_in_brackets(item.text)]:
                 self.unplayed[name] = unplayed
+        elif counted := [part for note in notes for part in counted_parts(note)]:
+            self.uncarried[name] = counted
 
     def _command(
         self, step: Step, item: Item, line: CastLine, *, is_player: bool, is_hidden: bool

@@ -79,6 +79,7 @@ class Notes(Struct):
     nearly: dict[int, Message] = {}  # why each of these lines made nothing, though it came close
     without_numbers: list[str] = []  # those whom a list of foes only names
     unplayed: dict[str, list[str]] = {}  # the parts of each player's sheet that are only a note
+    uncarried: dict[str, list[str]] = {}  # counts that became only a note, by whose they are
     only_templates: list[str] = []  # those who come only if a row of a table is rolled
     no_scenes: list[str] = []  # headings that have only notes under them
     asides: list[int] = []  # the first lines of quotations that are wholly or partly for the GM

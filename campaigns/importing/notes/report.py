@@ -100,6 +100,13 @@ def remarks_on(notes: Notes) -> Iterator[Message]:
             "These forms are played: `features: Luck, Ki 3/short rest`, `spells: light`, `axe +5 1d8+3`, "
             "`resists fire` and `carries 2 ropes`. Add any with `set` and the name."
         )
+    for name, parts in notes.uncarried.items():
+        yield Message(
+            "Only a note on {who}: {parts:everyone}. To keep count, write `carries {first}`.",
+            who=name,
+            parts=parts,
+            first=parts[0],
+        )
     yield from _near_misses(notes.nearly)
     if notes.without_numbers:
         yield Message("Named with no numbers, and so not added: {who:names}.", who=notes.without_numbers)

@@ -19,7 +19,7 @@ from rules.language.phrases import (
     word_before,
 )
 from rules.language.references import RUNNING_OR_FAILED, Reference
-from rules.language.traits import RolledTrait, TraitName
+from rules.language.traits import RolledTrait, TraitName, check_no_name_follows
 from rules.language.verb import Context, Param, Verb
 from rules.language.who import Who
 from rules.language.words import Word, Words, in_quotes
@@ -65,6 +65,7 @@ class RacersTraits(Phrased, Each):
     def take(self, words: Words, context: Context) -> Any:
         """Take and return the traits, with any heading and phrases, and the `wins` that may end those."""
         _take_heading(words, context)
+        check_no_name_follows(words, context)
         traits = super().take(words, context)
         if len(words) == 1 and "need" in context.args:
             pop_wording(words, _WINS)

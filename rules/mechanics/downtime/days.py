@@ -124,7 +124,8 @@ def _pass_days(step: Step, passing: Passing, seconds: int) -> int:
                 for id in elsewhere:
                     age_elsewhere(step, id, passed)
             add_to_the_day(step, passed)
-        if whereabouts.is_split(step.campaign):
+        # With no player here, there is nobody for the others to be behind.
+        if whereabouts.is_split(step.campaign) and whereabouts.has_players(step.cast.values()):
             step.open(whereabouts.with_the_others_behind(step.snapshot(), skipped=passed))
         seconds -= passed
         if passed < part:

@@ -10,7 +10,7 @@ from rules.language.names import Name
 from rules.language.params import ANYONE
 from rules.language.references import SCENE, called, printed_as
 from rules.language.verb import Context, Param, Verb
-from rules.language.who import Who
+from rules.language.who import Who, starts_with_and
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.mechanics.core.cast.mechanic import remove
 from rules.mechanics.core.cast.seating import STRANDED, bring_in, fresh_encounter, seat
@@ -22,12 +22,13 @@ from rules.model.messages import N_, Refusal, name_taken
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Breath, Character, Encounter
-from rules.model.terms import AND, ENCOUNTER, TO, Term
+from rules.model.terms import ENCOUNTER, TO, Term
 from rules.model.time import DAY
 
 SENT = EventKind("sent", N_("Sent to {encounter:title}: {who:names}."), Tone.NOTICE)
 BEHIND = Remark("scene-behind", N_("This scene is {count:turns} behind the rest of the party."))
 LONG_BEHIND = Remark("scene-long-behind", N_("This scene is {behind:span} behind the rest of the party."))
+ALL_SENT = Remark("all-sent", N_("No player is left in this scene."))
 NOT_HERE = Remark("not-here", N_("Left out, as they are elsewhere: {who:names}."))
 STILL_LISTED = Remark(
     "still-listed",
@@ -157,6 +158,9 @@ def send(step: Step, who: list[Character], encounter: str) -> None:
         step.open(whereabouts.with_players_in(step.snapshot(), target.id, players, sent=True))
     del step.events[told:], step.remarks[remarked:]  # they would be logged in the wrong scene
     step.open(replace(step.snapshot(), current=here))
+    if players and not whereabouts.has_players(step.cast.values()):
+        step.remark(ALL_SENT())
+        step.offer("switch", quote(target.name))
 
 
 def _own_breath(scene: Scene, character: Character) -> Breath | None:
@@ -205,9 +209,7 @@ class Destination(Name):
 
     def take(self, words: Words, context: Context) -> str:
         """Take an encounter's name and return it, pointing out when it is only part of an old one's."""
-        is_more_of_who = len(words) > 1 and (
-            AND.matches(words.peek().raw) or Who().surely_starts(words, context)
-        )
+        is_more_of_who = len(words) > 1 and (starts_with_and(words) or Who().surely_starts(words, context))
         if is_more_of_who and not self._is_known(words, context):
             raise Refusal(
                 'Put commas between the names before "{word}".', word=words.peek(len(words) - 1).text

@@ -99,3 +99,18 @@ def test_an_entry_that_only_casts_a_spell_is_that_spell(srd, imported):
     ana, zealot = (Scene(srd.campaign).cast[id] for id in (ana.id, "Zealot"))
     assert (zealot.abilities["spiritual weapon"].used, list(ana.bearing("condition"))) == (1, [])
     assert (zealot.abilities["bless"].uses, zealot.abilities["healing word"].source) == (1, "bless")
+
+
+@pytest.mark.parametrize("money", ["reales", "maravedíes", "doblones de oro", "créditos", "shillings"])
+def test_any_common_money_is_carried(game, imported, money):
+    imported(f"## Grupo\n- Doña Marta: pv 22, Fuerza 3, 100 {money}\n", "notes.md")
+    marta = member(game, "Doña Marta")
+    assert (marta.things, marta.notes) == ({money: 100}, ())
+
+
+def test_a_count_that_stays_a_note_is_reported_with_the_form_that_works(game, imported):
+    report = imported(
+        "## Grupo\n- Ana: pv 22, 30 conchas, 40 años\n- Bo: pv 9, carries 5 perlas\n", "notes.md"
+    )
+    assert "Only a note on Ana: 30 conchas. To keep count, write “carries 30 conchas”." in report
+    assert member(game, "Bo").things == {"perlas": 5}

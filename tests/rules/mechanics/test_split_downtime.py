@@ -35,3 +35,11 @@ def test_players_in_another_scene_get_their_share_unless_the_sharers_are_named()
 def test_a_long_rest_says_so_if_it_heals_none_of_the_wounded():
     assert "heals nobody" in Table("add Ana player; damage Ana 3; rest Ana long").said
     assert "heals nobody" not in Table("add Ana player; rest Ana long").said
+
+
+def test_days_where_no_player_is_left_put_nobody_behind():
+    table = Table("add Ana player; add Bo player; send all Cellar")
+    assert "No player is left" in table.said
+    table.play("days 2")
+    assert not table.campaign.encounters["Cellar"].split.skipped
+    assert table.play("switch Cellar; days 1").campaign.day == 3

@@ -5,13 +5,14 @@ from rules.language.kinds import Either, main_kind
 from rules.language.params import ACTION, CLOCK_PARAM
 from rules.language.references import subjects
 from rules.language.verb import Command, Param
-from rules.language.who import Who
-from rules.language.words import quote
-from rules.model.messages import Lacking, Refusal
+from rules.language.who import Who, starts_with_and
+from rules.language.words import Words, quote
+from rules.model.messages import Lacking, Refusal, unclear
 from rules.model.terms import PLAYERS
 from rules.model.text import find
 from rules.play import parse
 from rules.views.commands import ATTACK, REST, WhoOrTemplate
+from tui.drawing.view import View
 from tui.live.core.controller import Controller
 from tui.live.core.verb_menu import MenuOption
 from tui.words.catalogue import language
@@ -68,6 +69,23 @@ def prefill(controller: Controller, option: MenuOption) -> str:
         parts.append(controller.fighters() if verb.term is ATTACK.term else controller.who())
     parts += [shortcut.term.spoken(language())] if shortcut else []
     return " ".join(filter(None, parts)) + " "
+
+
+def check_no_names_run_on(view: View, begun: str, line: str, command: Command) -> None:
+    """Refuse a line whose typed names join those that it was `begun` with, though no comma or `and` says so.
+
+    The GM may have overlooked those, so it is offered both without them and with them.
+    """
+    verb, _space, names = begun.partition(" ")
+    typed, everyone = line.removeprefix(begun), command.args.get("who") or ()
+    if not names.endswith(" ") or typed == line or len(everyone) < 2 or starts_with_and(Words(typed)):
+        return
+    try:
+        alone = view.understand(f"{verb} {typed}").reading.command()
+    except Refusal:
+        return
+    if set() < set(alone.args.get("who") or ()) < set(everyone):
+        raise unclear(spelling.spell(alone, view.context()), spelling.spell(command, view.context()))
 
 
 def retargeted(controller: Controller, line: str) -> str:

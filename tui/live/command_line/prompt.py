@@ -21,7 +21,7 @@ from tui.live.command_line import fixing, moves, preview
 from tui.live.command_line.downloading import DownloadPage, asks_for_the_page, damage_lines, lacks_a_monster
 from tui.live.command_line.guide import Guide, guide
 from tui.live.command_line.looking_up import topics_asked
-from tui.live.command_line.prefill import give_trait
+from tui.live.command_line.prefill import check_no_names_run_on, give_trait
 from tui.live.command_line.readings import Readings, readings_for
 from tui.live.command_line.references import followed
 from tui.live.command_line.scene_tables import tables_asked_for
@@ -109,6 +109,7 @@ class Prompt(Mode):
         self._controller = controller
         self._done = done
         self._editor = Editor(text)
+        self._begun = text
         self._hints: Hints | None = None
         self._refusal = ""
         self._remedy = ""  # a command that would let the refused one through
@@ -178,6 +179,7 @@ class Prompt(Mode):
     def _submit_instead(self, line: str) -> None:
         """Carry out a line that was offered in place of the refused one."""
         self._editor.set(line)
+        self._begun = ""
         self._submit()
 
     def _take_previewed_offer(self) -> None:
@@ -328,6 +330,7 @@ class Prompt(Mode):
         line = self._editor.text.strip()
         try:
             meaning = self._view.understand(line)
+            check_no_names_run_on(self._view, self._begun, line, meaning.reading.command())
         except Refusal as refusal:
             self._refuse(line, refusal)
             return
@@ -364,9 +367,10 @@ class Prompt(Mode):
             self._editor.set(f"{line.rstrip()} {refusal.message.values['key']}=")
         self._remedy = give_trait(self._controller, line, refusal) if isinstance(refusal, Lacking) else ""
         examples = [] if refusal.lines else examples_in_place_of(view, line)[:_MOST_EXAMPLES]
-        offered = [*tables_asked_for(view.campaign, line), *examples, *view.suggestions(line, refusal)]
+        tables = tables_asked_for(view, line)
+        offered = [*tables, *examples, *view.suggestions(line, refusal)]
         self._readings = readings_for(view, self._editor, offered)
-        is_just_a_choice = isinstance(refusal, Unclear) and offered
+        is_just_a_choice = tables or (isinstance(refusal, Unclear) and offered)
         self._refusal = _("Which do you mean?") if is_just_a_choice else say(refusal.message)
         if self._readings.leads_to_a_roll and not self._readings.is_unfinished:
             self.stack.late = LateRolls(self.stack.now, UNTIL_SEEN_S, self._tell_of_early_roll)

@@ -3,15 +3,16 @@
 import re
 
 from rules.language.things import same_thing
-from rules.model.state import Campaign
 from rules.model.terms import SMALL_WORDS, Term
+from tui.drawing.view import View
 
 _ROLL = Term("roll", "tirar", "tira", "tirada")
 _TABLE = Term("table", "tabla")
 
 
-def tables_asked_for(campaign: Campaign, line: str) -> list[str]:
+def tables_asked_for(view: View, line: str) -> list[str]:
     """Return the command of each table in the scene's notes whose title has all the words after `roll`."""
+    campaign = view.campaign
     verb, *words = line.split() or [""]
     if not (words and _ROLL.matches(verb) and campaign.encounter.section):
         return []
@@ -30,5 +31,5 @@ def tables_asked_for(campaign: Campaign, line: str) -> list[str]:
         heading = next((block.text for block in reversed(above) if block.kind == "heading"), "")
         title = re.findall(r"\w+", " ".join([heading, *(block.text for block in above[-1:])]))
         if table.command and all(same_thing(word, title) for word in wanted):
-            commands.append(table.command)
+            commands.append(view.context().line("table", table.command.partition(" ")[2]))
     return commands

@@ -18,13 +18,17 @@ _KEYS = {
     Term("rules", "reglas"): keys.RULES,
     Term("seats", "asientos", "phones", "móviles"): keys.SEATS,
     Term("import", "importar"): keys.IMPORT,
+    Term(
+        *("cuánto dinero tienen", "cuánto dinero tenemos", "cuánto dinero hay"),
+        *("qué llevan", "how much money do they have"),
+    ): keys.THINGS,
     FIX.term: keys.LOG,
 }
 
 
 def key_named(line: str) -> Key | None:
     """Return the key of the board that a whole line stands for, if any."""
-    word = line.strip()
+    word = line.strip().removeprefix("¿").removesuffix("?") or line.strip()
     return next((key for term, key in _KEYS.items() if term.matches(word)), None)
 
 
