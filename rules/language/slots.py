@@ -443,6 +443,13 @@ def _is_trait(words: Words, context: Context) -> bool:
     return not verbs_said_by(word, context) and (is_begun or bool(spelling_of(context.pack, word, offered)))
 
 
+def _trait_as_verb(words: Words, context: Context) -> Iterator[Match]:
+    """Take one of the game's usual traits in the third person, such as `prowls` or `studies`."""
+    for trait in context.pack.traits.usual:
+        if fold(words.peek().raw) in (f"{trait}s", f"{trait}es", f"{trait.removesuffix('y')}ies"):
+            yield 1, quote(trait)
+
+
 def _is_track(fills: bool | None, words: Words, context: Context) -> bool:
     """Whether the next word names someone's track that fills, that drains, or for None, either."""
     pack, word = context.pack, words.peek().raw
@@ -673,6 +680,7 @@ SLOTS: dict[str, Slot] = {
     "filling": _word_if(partial(_is_track, True)),
     "draining": _word_if(partial(_is_track, False)),
     "trait": _word_if(_is_trait),
+    "trait-as-verb": _trait_as_verb,
     "score": _word_if(_is_score),
     "setting": _word_if(_is_setting),
     "hp": _hit_points,

@@ -2,6 +2,7 @@
 
 from rules.language.references import called
 from rules.language.things import same_thing
+from rules.model.pack import GaugeRule
 from rules.model.scene import Scene
 from rules.model.state import Clock
 from rules.packs.shelf import pack_of
@@ -11,6 +12,11 @@ def tally_called(scene: Scene, word: str) -> str:
     """Return the pack's name for the tally that a word spells, or nothing."""
     pack = pack_of(scene.campaign)
     return next((tally for tally in pack.tallies if pack.term(tally).matches(word)), "")
+
+
+def gauge_called(scene: Scene, word: str) -> GaugeRule | None:
+    """Return the rule of the gauge that a word spells, if it spells one."""
+    return pack_of(scene.campaign).gauges.get(tally_called(scene, word))
 
 
 def clock_for(scene: Scene, tally: str) -> Clock | None:

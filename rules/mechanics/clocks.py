@@ -21,7 +21,7 @@ from rules.mechanics.core.cast.sheets import VISIBLE
 from rules.model import limits
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import Invalid
-from rules.model.messages import N_, Incomplete, Message, Refusal, unclear
+from rules.model.messages import N_, Incomplete, Message, Refusal, name_taken, unclear
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Clock, Encounter
@@ -54,6 +54,9 @@ def clock(
     """Run `clock`: make a clock, or change its size, its filled segments or who sees it."""
     filled, size = size if isinstance(size, tuple) else (None, size)
     before = called(name, step.clocks.values())
+    project = None if before or step.dice.past else called(name, step.campaign.projects.values())
+    if project and project.running:
+        raise name_taken(project.name)
     if not (before or size):
         raise Incomplete("Give the number of segments, as in `clock {name:quoted} 6`.", name=name)
     if not before and len(step.clocks) >= limits.CLOCKS:

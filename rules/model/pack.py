@@ -322,6 +322,14 @@ class TrackRule(Part, frozen=True):
     die: str = ""  # the trait that holds the sides of the dice that it counts
 
 
+class GaugeRule(Part, frozen=True):
+    """A tally that measures the party, such as heat, and is nothing that they carry."""
+
+    title: Text  # what the log and the recap call it
+    max: Positive | None = None
+    into: str = ""  # the gauge that rises by one when this one reaches `max`, and starts again
+
+
 class AbilityRule(Part, frozen=True):
     """An ability that the game defines: its command, its price and when it comes back.
 
@@ -331,6 +339,7 @@ class AbilityRule(Part, frozen=True):
     about: Text = ""  # shown in place of its command
     trait: str = ""  # what its command rolls, unless its user names another
     whom: Text = ""  # how it asks for a target
+    lowers: str = ""  # the condition that the GM is then offered to lower by a level
     do: Text = ""
     text: Text = ""
     players: bool = False
@@ -481,6 +490,8 @@ class Pack(Part, frozen=True):
     effects: dict[str, EffectRule] = {}
     tracks: dict[str, TrackRule] = {}
     tallies: tuple[str, ...] = ()  # what the whole party counts, in the stash or on a clock of that name
+    gauges: dict[str, GaugeRule] = {}
+    ranks: tuple[str, ...] = ()  # traits, any of which makes an NPC of an item in a scene's notes
     abilities: dict[str, AbilityRule] = {}
     spellbook: str | None = None
     coins: tuple[str, ...] = ()  # things that a sentence may name before anyone has had any

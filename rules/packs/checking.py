@@ -38,7 +38,7 @@ _OF_AN_EFFECT = ("trait", "airless")
 # Those of `rules/language/slots.py` that a pack may use. Only `text` can fit in many ways.
 PATTERN_SLOTS = (
     *("who", "one", "number", "amount", "plus", "minus", "trait", "track", "condition", "clock", "tally"),
-    *("word", "text", "rest", "quoted"),
+    *("word", "text", "rest", "quoted", "trait-as-verb", "action"),
 )
 _LONGEST_PATTERN = 8
 # Commands that roll have these already.
@@ -165,6 +165,14 @@ class _Checker:
         pack = self.pack
         _check_count(pack.tallies, ("tallies",))
         _check_formula_names(pack.tallies, (*_BEFORE_DICE, *_AFTER_DICE, *pack.options), ("tallies",))
+        for name, gauge in pack.gauges.items():
+            _check_among(name, pack.tallies, ("gauges",))
+            if gauge.into:
+                last = [other for other, rule in pack.gauges.items() if not rule.into]
+                _check_among(gauge.into, last, ("gauges", name, "into"))
+        for name, ability in pack.abilities.items():
+            if ability.lowers:
+                _check_among(ability.lowers, pack.conditions, ("abilities", name, "lowers"))
         for name, dice in pack.uses.loose.items():
             _check_among(name, pack.rolls, ("uses", "loose"))
             self._check_formula(dice, pack.tallies, ("uses", "loose", name))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from rules.language.things import counted
-from rules.mechanics.core.tracks.moving import GAINED, SPENT, STASH_GAINED, STASH_SPENT
+from rules.mechanics.core.tracks.moving import GAINED, GAUGE_MOVED, SPENT, STASH_GAINED, STASH_SPENT
 from rules.model.messages import Message
 from rules.model.pack import Pack
 from rules.model.state import Campaign
@@ -13,14 +13,15 @@ from rules.views.log import SESSION, LogLine
 
 # What is handed over or shared stays in the party, and so is neither.
 _GAINS, _PAYMENTS = (GAINED.code, STASH_GAINED.code), (SPENT.code, STASH_SPENT.code)
-COUNTED = frozenset((*_GAINS, *_PAYMENTS))
+COUNTED = frozenset((*_GAINS, *_PAYMENTS, GAUGE_MOVED.code))
 _DEATHS = ("died", "overkilled", "suffocated")
 
 
 def _is_starting_gear(line: LogLine, pack: Pack) -> bool:
     """Whether a line from before any play gives a player something, or sets one of the game's tallies."""
     event = line.event
-    return event.kind is GAINED or (event.kind is STASH_GAINED and event.values["thing"] in pack.tallies)
+    is_a_tally = event.kind is STASH_GAINED and event.values["thing"] in pack.tallies
+    return is_a_tally or event.kind in (GAINED, GAUGE_MOVED)
 
 
 def without_starting_gear(story: list[LogLine], pack: Pack) -> list[LogLine]:
@@ -34,10 +35,14 @@ def accounts(campaign: Campaign, log: list[LogLine]) -> Iterator[Message]:
     """Yield a sentence for each of the totals of a log, which is in the order of play."""
     found, spent, earned = Counter[str](), Counter[str](), Counter[str]()
     dead: dict[str, None] = {}
+    gauges: dict[tuple[str, ...], tuple[int, int]] = {}  # by title, where each began and where it is now
     for line in log:
         code, values = line.event.code, line.event.values
         if code == GAINED.code and values["thing"] == XP.en:
             earned[values["who"]] += values["count"]
+        elif code == GAUGE_MOVED.code:
+            title = tuple(values["title"])
+            gauges[title] = gauges[title][0] if title in gauges else values["before"], values["now"]
         elif code in COUNTED:
             (found if code in _GAINS else spent)[values["thing"]] += values["count"]
         elif code in _DEATHS:
@@ -48,6 +53,9 @@ def accounts(campaign: Campaign, log: list[LogLine]) -> Iterator[Message]:
         yield Message("The party gains {things:every}.", things=_in_words(campaign, found))
     if spent:
         yield Message("The party spends {things:every}.", things=_in_words(campaign, spent))
+    for title, (before, now) in gauges.items():
+        if before != now:
+            yield Message("{title:both} goes from {before} to {now}.", title=title, before=before, now=now)
     for points in dict.fromkeys(earned.values()):
         who = [name for name in earned if earned[name] == points]
         yield Message("{who:together} {who:earns/earn} {points} XP{who:/ each}.", who=who, points=points)

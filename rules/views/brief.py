@@ -38,6 +38,8 @@ _BEFALLS = {
 _FIGHT = N_("{who:together} {who:fights/fight} {foes:together}.")
 _DAYS = N_("{count:days} {count:passes/pass}.")
 _BADLY_HURT = N_("{who:together} {who:is/are} badly hurt{kind:from}.")
+_SUFFERS = N_("{who:together} {who:suffers/suffer} {condition:term}, at level {level}.")
+_EASES = N_("For {who:together}, {condition:term} eases to level {level}.")
 _PASSES = N_("{who:together} {who:passes/pass} a test of {trait:term}.")
 _FAILS = N_("{who:together} {who:fails/fail} a test of {trait:term}.")
 _GRADED = N_("{who:together} {who:tries/try} {trait:term}: {degree:both}.")
@@ -69,7 +71,8 @@ class Teller:
         self._harm: dict[tuple[str, str], tuple[int, int]] = {}  # by victim and hazard: had, and lost
         self._user = ""  # of an ability, in this step
         self._use: Message | None = None  # what tells of that
-        self._filled = ""  # whose track is full, in this step
+        self._filled = ("", "")  # who has filled a track in this step, and which
+        self._levels: dict[tuple[str, str], int] = {}  # by bearer and condition, as last told
         self._readers: dict[str, Callable[[LogLine], None]] = {
             code: read
             for codes, read in (
@@ -82,7 +85,8 @@ class Teller:
                 ("hurt", self._note_damage),
                 ("down died overkilled suffocated", self._tell_down_or_dead),
                 ("condition", self._tell_flight),
-                ("condition-level", self._tell_harm),
+                ("condition-level condition-lowered", self._tell_harm),
+                ("condition-ended", self._tell_recovery),
                 ("track-moved", self._tell_overflow),
                 ("exposed", self._tell_hazard),
                 ("strangled breath-failed breath-lost breathes", self._tell_breath),
@@ -100,7 +104,7 @@ class Teller:
         """Return the paragraphs for a stretch of play in one encounter, given its lines in order."""
         self._drafts, self._fight, self._harm = [], None, {}
         for _step, step in groupby(lines, lambda line: line.step):
-            self._cause, self._user, self._filled = {}, "", ""
+            self._cause, self._user, self._filled = {}, "", ("", "")
             for line in step:
                 self._read(line)
         self._close_paragraph()
@@ -115,7 +119,7 @@ class Teller:
             self._close_paragraph()
         elif code in _AS_THEY_ARE:
             if code == "track-full":
-                self._filled = values["who"]
+                self._filled = values["who"], values["track"][0]
             self._add("{told}", told=line.message)
         elif code == "exploded":
             self._add(N_("There is an explosion."))
@@ -217,8 +221,13 @@ class Teller:
                 side.append(name)
 
     def _note_ability(self, line: LogLine) -> None:
-        """Remember who uses an ability, in case someone falls to it in this step."""
-        self._user, self._use = line.event.values["who"], line.message
+        """Remember who uses an ability, in case someone falls to it in this step.
+
+        One that only pays for an option of a roll, as a push does, leaves that roll to be told.
+        """
+        values = line.event.values
+        if not any(option.uses == values["ability"][0] for option in self._pack.options.values()):
+            self._user, self._use = values["who"], line.message
 
     def _note_damage(self, line: LogLine) -> None:
         """Remember who hurt someone and how, and tell of it if it leaves a player nearly down."""
@@ -281,17 +290,26 @@ class Teller:
         """Tell of a player's condition that has a level, in a game where that is how they are hurt."""
         values = line.event.values
         if not (self._pack.health or _is_of_an_npc(line)):
+            key, level = (values["who"], values["condition"]), values["level"]
+            has_eased = line.event.code == "condition-lowered" or level < self._levels.get(key, 0)
+            self._levels[key] = level
+            template = _EASES if has_eased else _SUFFERS
+            self._add_or_join(template, values["who"], condition=values["condition"], level=level)
+
+    def _tell_recovery(self, line: LogLine) -> None:
+        """Tell that a player is rid of a condition that has levels, in a game where that is their harm."""
+        who, condition = line.event.values["who"], line.event.values["condition"]
+        self._levels.pop((who, condition), None)
+        if not (self._pack.health or _is_of_an_npc(line)) and self._pack.condition(condition).levels:
             self._add_or_join(
-                N_("{who:together} {who:suffers/suffer} {condition:term}, at level {level}."),
-                values["who"],
-                condition=values["condition"],
-                level=values["level"],
+                N_("{who:together} {who:is/are} rid of {condition:term}."), who, condition=condition
             )
 
     def _tell_overflow(self, line: LogLine) -> None:
         """Tell of a track that rose just after another of its owner's filled, as trauma does after stress."""
         values = line.event.values
-        if self._filled == values["who"] and values["now"] > values["before"]:
+        who, filled = self._filled
+        if who == values["who"] and filled != values["track"][0] and values["now"] > values["before"]:
             self._add(
                 N_("{by} takes {track:both} ({now})."),
                 by=values["who"],

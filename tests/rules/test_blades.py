@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules import Refusal, RollsNeeded, parse
+from rules import Refusal, RollsNeeded, apply, parse
 from rules.dice.called_dice import die_that_counts
 from rules.model.pack import both
 from rules.packs.shelf import bundled
@@ -147,3 +147,47 @@ def test_dice_as_they_are_called_come_to_the_one_that_counts(action, called, cou
 @pytest.mark.parametrize("called", ["6 6", "6 6 2 1", "7 1 1"])
 def test_dice_that_the_roll_does_not_have_are_refused(called):
     assert "3d6" in refusal_of(die_that_counts, asked("roll Ana study"), called)
+
+
+@pytest.mark.parametrize(
+    ("script", "stash"),
+    [
+        ("give stash 8 heat", {"heat": 8}),
+        ("give stash 9 heat", {"wanted": 1}),
+        ("give stash 3 heat; give stash 7 heat", {"heat": 1, "wanted": 1}),
+        ("give stash 20 heat", {"heat": 2, "wanted": 2}),
+        ("give stash 4 wanted; give stash 10 heat", {"heat": 1, "wanted": 4}),
+        ("give stash 1 búsqueda; give stash 10 presión", {"presión": 1, "búsqueda": 2}),
+    ],
+)
+def test_heat_rolls_over_into_a_wanted_level(script, stash):
+    assert Table(f"{CREW}; {script}").campaign.stash == stash
+
+
+def test_heat_is_told_as_the_crews_and_entanglements_go_by_what_is_left():
+    table = Table(f"{CREW}; give stash 3 heat; give stash 7 heat")
+    assert table.said.endswith("rolls over. The crew's heat: 10 → 1. The crew's wanted level: 0 → 1.")
+    assert "heat: 1. wanted: 1." in table.play("roll entanglements").said
+
+
+@pytest.mark.parametrize(
+    ("script", "line", "offers"),
+    [
+        ("rolled Ana 5", "use Ana resist prowess", []),
+        ("condition Ana harm 3 leg; rolled Ana 5", "use Ana resist prowess", ['clear Ana "harm (leg)" 1']),
+        ("condition Ana harm 3 leg; condition Ana harm 1 arm", "use Ana armor", ['clear Ana "harm (arm)" 1']),
+        ("condition Ana harm 3 leg", "use Bo armor", []),
+        ("", "give stash 4 heat", []),
+        ("clock Wanted 4", "give stash 9 heat", ["tick Wanted 1"]),
+    ],
+)
+def test_what_is_offered_next(script, line, offers):
+    campaign = Table(f"{CREW}; {script}").campaign
+    assert [offer.line for offer in apply(campaign, parse(campaign, line)).offers] == offers
+
+
+def test_a_clock_and_a_project_never_share_a_name():
+    project = "extended Ana tinker 8 daily as=Boat"
+    table = Table(f"{CREW}; clock Boat 8")
+    assert "“forget Boat”" in table.refusal(project)
+    assert "Boat is taken" in table.play(f"forget Boat; {project}").refusal("clock boat 8")

@@ -31,7 +31,7 @@ SCENES = {
     "diving": f"{CAST} hold Bea",
     "srd51": f"system srd51 {CAST} {FIGHT} set Bea hit dice 3d8; condition Spy concentrating",
     "srd52": f"system srd52 {CAST} {FIGHT} set Bea hit dice 3d8; condition Spy concentrating",
-    "blades": f"system blades {CAST} give stash 2 rep",
+    "blades": f"system blades {CAST} give stash 2 rep; extended Bea tinker 8 daily as=Gadget",
 }
 # The standard rules have no saves, levels or dice at a rest.
 UNDER_FIFTH_EDITION = ("save", " ask", "stealth", "17 9")

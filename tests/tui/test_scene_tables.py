@@ -12,6 +12,12 @@ ROAD = """## El camino
 |---|---|
 | 1-3 | Buhonero |
 | 4-6 | Tormenta |
+
+## Líos del canal
+| d6 | Lío |
+|---|---|
+| 1-3 | Patrulla |
+| 4-6 | Fantasma |
 """
 
 
@@ -32,6 +38,10 @@ def test_its_title_offers_the_roll(screen, line):
 
 def test_other_words_do_not(screen):
     assert "table 1d6" not in screen.type(":tirar tesoro\r").flat
+
+
+def test_a_table_under_another_heading_is_offered_by_that_heading(screen):
+    assert 'table 1d6 1-3 "Patrulla"' in screen.type(":tirar líos del canal\r").flat
 
 
 def test_the_roll_is_offered_with_no_error_before_it(screen):

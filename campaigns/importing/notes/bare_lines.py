@@ -9,6 +9,7 @@ from campaigns.importing.notes.cast_lines import counted_name, name_and_rest
 from rules.language.directory import singulars
 from rules.language.words import in_quotes
 from rules.model.messages import Message
+from rules.model.pack import Pack
 from rules.model.text import fold
 
 _NAME, _SIZE = r"(?P<name>[^:(),]{1,60}?)", r"(?P<size>[0-9]{1,2})"
@@ -17,10 +18,15 @@ _CLOCKS = tuple(
     rf"{shape}\)?\.?"
     for shape in (
         rf"(?:clock|reloj): {_NAME} ?[(,:–—-] ?{_SIZE}(?:[- ](?:segments?|segmentos|clock))?",
+        rf"(?:clock|reloj): {_NAME} {_SIZE}[- ](?:segments?|segmentos)",
         rf"{_NAME_FIRST}{_SIZE}[- ](?:segment )?clock",
         rf"{_NAME_FIRST}(?:clock|reloj)(?: of| de)? {_SIZE}",
     )
 )
+_NEARLY_A_CLOCK = re.compile(
+    r"\b[0-9]{1,2}-(?:segment )?clock\b|^[-*+ ]{0,6}(?:clock|reloj):[^0-9]{1,80}[0-9]", re.IGNORECASE
+)
+_RANK = re.compile(r"([^\W\d_]+) [0-9](?=$|[,;.)])")
 _ONLY_A_SIDE = re.compile(r"\(?(?:hidden|ocult[oa]|ally|aliad[oa])\)?\.?", re.IGNORECASE)
 _HIDDEN = re.compile(r"(?:^|, |\()(hidden|ocult[oa]s?)\.?([,)]|$)", re.IGNORECASE)
 _LONGEST = 300
@@ -39,6 +45,27 @@ def clock_command(item: str) -> str:
         return ""
     clock = next(filter(None, (re.fullmatch(shape, item, re.IGNORECASE) for shape in _CLOCKS)), None)
     return f"clock {in_quotes(clock['name'])} {clock['size']}" if clock else ""
+
+
+def clock_on_line(line: str) -> str:
+    """Return the command that makes the clock which a line gives, with or without a bullet, or nothing."""
+    is_close = len(line) < _LONGEST and re.search("clock|reloj", line, re.IGNORECASE)
+    read = read_line(0, line) if is_close else None
+    return clock_command(read.text) if read and not read.is_in_a_table else ""
+
+
+def why_no_clock(note: str) -> Message | None:
+    """Return why a note that speaks of a clock's size makes none, or None for any other note."""
+    is_close = _NEARLY_A_CLOCK.search(note)
+    return Message("A clock has a line to itself, as in `Alarm: 6-clock`.") if is_close else None
+
+
+def gives_a_rank(item: str, pack: Pack) -> bool:
+    """Return whether an item is like `Sergeant Krop: Tier 2`, with none of the party's other tallies."""
+    written, rest = name_and_rest(item)
+    first, named = _RANK.match(rest), _RANK.findall(rest)
+    is_ranked = written and first and pack.find(first[1], pack.ranks)
+    return bool(is_ranked) and not any(pack.find(word, pack.gauges) for word in named[1:])
 
 
 def template_called(written: str, sheets: Mapping[str, str]) -> str:

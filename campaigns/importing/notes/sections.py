@@ -13,10 +13,12 @@ from campaigns.importing.hidden_words import says_hidden, tells_of_another_arriv
 from campaigns.importing.markup import Line, plain, read_line
 from campaigns.importing.notes.asides import is_a_label
 from campaigns.importing.notes.bare_lines import (
-    clock_command,
+    clock_on_line,
+    gives_a_rank,
     item_of,
     names_extras,
     sheet_named,
+    why_no_clock,
     why_no_monster,
 )
 from campaigns.importing.notes.cast_lines import (
@@ -120,6 +122,12 @@ def _with_named_rows(table: Table, notes: Notes) -> Table:
     return replace(table, rows=[row for row in table.rows if row.cells[table.name_index]])
 
 
+def _starts_afresh(text: str, above: Item | None) -> bool:
+    """Return whether a line is more than the wrapped end of a sentence in the note above it."""
+    is_labelled = text.lstrip("*_").lower().startswith(("clock:", "reloj:"))
+    return not above or is_labelled or above.text.endswith((".", "!", "?", ":", ")"))
+
+
 def _paragraphs(raw: list[str], first: int) -> Iterator[Item]:
     """Yield notes and characters' lines. Lines of a note that were only wrapped are joined."""
     open_ended: Item | None = None
@@ -129,6 +137,9 @@ def _paragraphs(raw: list[str], first: int) -> Iterator[Item]:
             yield Item(number, "cast", cast_text(line))
             open_ended = None
         elif not line.text or FENCE.match(text):
+            open_ended = None
+        elif not _NEW_ITEM.match(text) and _starts_afresh(text, open_ended) and clock_on_line(text):
+            yield Item(number, "note", text)
             open_ended = None
         elif open_ended and not _NEW_ITEM.match(text) and len(open_ended.text) < limits.NOTE_LETTERS:
             open_ended.text += f" {text}"
@@ -270,7 +281,7 @@ def _items_and_headings(
 
 
 def _read_bare_lines(section: NotesSection, sheets: dict[str, str], pack: Pack, notes: Notes) -> None:
-    """Turn a section's listed notes that name a clock, a template or some extras into items that make them.
+    """Turn a section's notes that name a clock, a template or some extras into items that make them.
 
     A line about a monster that the scene has anyway stays a note on how to play it. The templates that
     counted lines will make are added to `sheets`.
@@ -278,20 +289,29 @@ def _read_bare_lines(section: NotesSection, sheets: dict[str, str], pack: Pack, 
     commands = fold(" ".join(item.text for item in section.items if item.kind == "command"))
     named = [name_of(item.text, ()) for item in section.items if item.kind == "cast"]
     given = {fold(name) for name, _ in named}
+    ranked: list[Item] = []
     for entry in section.items:
-        item = item_of(entry.text) if entry.kind == "note" and not entry.is_unplayed else ""
-        if not item:
+        if entry.kind != "note" or entry.is_unplayed:
+            continue
+        if command := clock_on_line(entry.text):
+            entry.kind, entry.text, entry.is_a_clock = "command", command, True
+            continue
+        if reason := why_no_clock(entry.text):
+            notes.nearly[entry.line] = reason
+        if not (item := item_of(entry.text)):
             continue
         sheet = sheet_named(item, sheets)
-        if command := clock_command(item):
-            entry.kind, entry.text, entry.is_a_clock = "command", command, True
-        elif sheet and fold(sheet) not in given and fold(sheet) not in commands:
+        if sheet and fold(sheet) not in given and fold(sheet) not in commands:
             entry.kind, entry.text, entry.sheet = "cast", item, sheet
             given.add(fold(sheet))
         elif not pack.health and names_extras(item):
             entry.kind, entry.text = "cast", item
         elif not sheet and (reason := why_no_monster(item, sheets)):
             notes.nearly[entry.line] = reason
+        elif not entry.is_of_the_party and gives_a_rank(item, pack):
+            ranked.append(entry)
+    for entry in ranked if section.is_a_scene else ():  # by themselves, they may be a list of factions
+        entry.kind, entry.text = "cast", item_of(entry.text)
     for name, copies in named:
         if copies:
             sheets.setdefault(fold(name), name)

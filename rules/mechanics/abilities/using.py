@@ -21,6 +21,7 @@ from rules.mechanics.abilities.boosting import BOOST
 from rules.mechanics.abilities.pools import POOL_AMOUNT, with_points
 from rules.mechanics.abilities.words import HeldAbility, Targets, TraitOfAbility
 from rules.mechanics.core.rolling import check_up
+from rules.mechanics.core.statuses.levels import offer_to_lower
 from rules.mechanics.core.statuses.lifecycle import gain_own
 from rules.mechanics.core.statuses.sources import drop_concentration
 from rules.mechanics.core.tracks.changing import check_enough, those_with, use_up
@@ -215,7 +216,7 @@ def carry_out(
     bindings = Bindings(targets, user.id, trait)
     if not targets and reacting.goes_back(step, user, ability, command):
         return
-    user = step.cast[user.id]  # who may have been spared
+    was_dead, user = user.dead, step.cast[user.id]  # they may have been spared, by a level already
     if len(targets) == 1 and the_games and _can_be_given(ability):
         bindings, targets = Bindings([], targets[0], trait), []
     _check_fit(step, user, ability, command, has_targets=bool(targets))
@@ -255,6 +256,8 @@ def carry_out(
         step.tell(AIMED, who=[step.cast[id] for id in targets])
     if may_be_imported and not text:
         step.remark(ONLY_COUNTED())
+    if the_games and the_games.lowers and not was_dead and user.id in step.cast:
+        offer_to_lower(step, step.cast[user.id], the_games.lowers)
     casting.tell_caveats(step, ability)
 
 

@@ -140,6 +140,13 @@ def _start(
         settings["turns"], settings["daily"] = settings.pop("days"), True
     daily = settings.get("daily", False)
     enlist(step, who, daily=daily)
+    # A step that is played again may be from a time when the two could share a name.
+    if daily and name and not step.dice.past and (clock := called(name, step.clocks.values())):
+        raise Refusal(
+            "{name} is a clock already, and a project counts its own progress. "
+            "Pick another name, or first type `forget {name:quoted}`.",
+            name=clock.name,
+        )
     if name:
         claim_name(step, name)
     else:

@@ -28,6 +28,7 @@ The Lampblacks are Tier 2, and add heat 1.
         ("Reloj: Alarma (6)", 'clock "Alarma" 6'),
         ("Captain Rusk, Tier 3 duelist, 8-clock", 'clock "Captain Rusk" 8'),
         ("Vault door: 6-segment clock", 'clock "Vault door" 6'),
+        ("Clock: Ghost wakes 8 segments", 'clock "Ghost wakes" 8'),
         ("Clock: stopped at 4", ""),
         ("Clock: it strikes at dawn", ""),
     ],
@@ -51,3 +52,33 @@ def test_the_recap_adds_up_coin_but_not_what_the_crew_began_with(game, imported)
     play(game, "rolled Vex 4; roll Vex prowl; spend Vex coin 2; give stash 6 coin")
     accounts = [say(account) for account in read_recap(game.path, for_players=False).accounts]
     assert accounts == ["The party gains 6 coin.", "The party spends 2 coin."]
+
+
+def test_clocks_need_no_bullet_and_a_tier_makes_an_npc(game, imported):
+    play(game, "system blades")
+    report = imported(
+        "## The gate\n- Sergeant Krop: Tier 2, takes bribes\n- The Eels: Tier 1, heat 3\n\n"
+        "Clock: Alarm (6)\nOpen the lock, 4-clock.\n"
+        "The wire is live. They\nneed care, 6-clock, or it bites.\n\n"
+        "## Factions\n- Lampblacks: Tier 2\n",
+        "notes.md",
+    )
+    (scene,) = game.campaign.encounters.values()
+    assert {clock.name: clock.size for clock in scene.clocks.values()} == {"Alarm": 6, "Open the lock": 4}
+    assert [character.name for character in scene.characters.values()] == ["Sergeant Krop"]
+    assert "A clock has a line to itself" in report
+
+
+def test_the_recap_tells_of_healing_a_pushed_roll_and_the_crews_heat(game, imported):
+    play(game, "system blades")
+    imported(SCORE, "notes.md")
+    play(game, "rolled Vex 6; roll Vex finesse push; condition Vex harm 2 cut; condition Vex harm 1 sore")
+    play(game, "mark Vex healing 5; give stash 8 heat; give stash 2 heat")
+    recap = read_recap(game.path, for_players=False)
+    story = " ".join(say(told) for paragraph in recap.stretches[0].paragraphs for told in paragraph)
+    assert story.startswith("Vex tries finesse: full.")
+    assert story.endswith("For Vex, harm (cut) eases to level 1. Vex is rid of harm (sore).")
+    assert [say(account) for account in recap.accounts] == [
+        "The crew's heat goes from 2 to 3.",
+        "The crew's wanted level goes from 0 to 1.",
+    ]

@@ -367,7 +367,7 @@ class Prompt(Mode):
             self._editor.set(f"{line.rstrip()} {refusal.message.values['key']}=")
         self._remedy = give_trait(self._controller, line, refusal) if isinstance(refusal, Lacking) else ""
         examples = [] if refusal.lines else examples_in_place_of(view, line)[:_MOST_EXAMPLES]
-        tables = tables_asked_for(view, line)
+        tables = tables_asked_for(self._controller.game, view, line)
         offered = [*tables, *examples, *view.suggestions(line, refusal)]
         self._readings = readings_for(view, self._editor, offered)
         is_just_a_choice = tables or (isinstance(refusal, Unclear) and offered)

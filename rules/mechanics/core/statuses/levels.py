@@ -8,6 +8,8 @@ from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Expectation, Urgency
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step, Stretch
+from rules.language.who import spell_names
+from rules.language.words import quote
 from rules.mechanics.core.damage.wounds import die
 from rules.mechanics.core.statuses.lifecycle import AT_LEVEL, end, give
 from rules.mechanics.core.statuses.showing import for_scripts
@@ -19,6 +21,7 @@ from rules.model.state import Character
 from rules.model.status import Status
 from rules.packs.conditions import level_of, most_hp
 
+LOWERED = EventKind("condition-lowered", AT_LEVEL.template, public=True)
 CAPPED = EventKind("hp-capped", N_("{who}'s maximum is {most} for now: {before} → {most}."), Tone.NOTICE)
 MOVED_UP = EventKind(
     "level-moved-up",
@@ -59,8 +62,17 @@ def lower(step: Step, character: Character, condition: Status, levels: int) -> C
     if (level := level_of(step.pack, condition) - levels) < 1:
         return end(step, character, [condition])
     character = give(step, character, replace(condition, level=level))
-    step.tell(AT_LEVEL, who=character, condition=condition.name, level=level)
+    step.tell(LOWERED, who=character, condition=condition.name, level=level)
     return character
+
+
+def offer_to_lower(step: Step, character: Character, kind: str) -> None:
+    """Offer to take a level off the newest of a character's conditions of some kind, if they have any."""
+    theirs = character.bearing("condition").values()
+    if names := [status.name for status in theirs if step.pack.kind_of(status.known_as) == kind]:
+        label = Message("lower {who}'s {condition:term} by a level", who=character.name, condition=names[-1])
+        who = spell_names(step, [character])
+        step.offer("clear", who, quote(names[-1]), 1, about=(character.id, names[-1]), label=label)
 
 
 def _fading(pack: Pack, character: Character, moment: Moment) -> list[Status]:

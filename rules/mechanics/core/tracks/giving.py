@@ -19,6 +19,7 @@ from rules.language.goods import (
     take_name,
 )
 from rules.language.params import flag, option
+from rules.language.tallies import gauge_called
 from rules.language.things import STASH
 from rules.language.verb import Context, Kind, Param, Pointer, Shortcut, Verb
 from rules.language.who import Who, only
@@ -164,7 +165,9 @@ def give(
 
 def _offer_to_share(step: Step, names: list[str]) -> None:
     """Offer to share the most plentiful of these things, if the stash has one for each of several players."""
-    name = max(names, key=lambda name: count_of(step, THE_STASH, name))
+    if not (things := [name for name in names if not gauge_called(step, name)]):
+        return
+    name = max(things, key=lambda name: count_of(step, THE_STASH, name))
     if count_of(step, THE_STASH, name) >= len(_players(step)) > 1 and not step.depth:
         step.offer("share", quote(name), label=Message("share the {thing}", thing=name))
 

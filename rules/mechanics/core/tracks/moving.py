@@ -10,10 +10,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules.engine.step import Step
+from rules.language.tallies import gauge_called
 from rules.language.things import counted, name_for
 from rules.mechanics.core.tracks.holders import THE_STASH, Holder, change_count, count_of
 from rules.model.events import EventKind
 from rules.model.messages import N_, Message, Refusal
+from rules.model.pack import both
 
 _VALUES = ("thing", "count")
 GAINED = EventKind(
@@ -32,6 +34,7 @@ SPENT = EventKind(
 )
 STASH_GAINED = EventKind("stash-gained", N_("The stash gets {said} (now {now})."), public=True, also=_VALUES)
 STASH_SPENT = EventKind("stash-spent", N_("The stash pays {said} ({now} left)."), public=True, also=_VALUES)
+GAUGE_MOVED = EventKind("gauge-moved", N_("{title:both}: {before} → {now}."), public=True)
 NPC_GAINED = EventKind("npc-thing-gained", GAINED.template, also=_VALUES)
 NPC_LOST = EventKind("npc-thing-lost", N_("{who} parts with {said} ({now} left)."), also=_VALUES)
 HANDED = EventKind("thing-handed", N_("{giver} gives {said} to {who}."), public=True, also=_VALUES)
@@ -122,7 +125,9 @@ def _change(step: Step, holder: Holder, name: str, change: int, kinds: Sequence[
         return
     of_player, of_stash, of_npc = kinds
     now = change_count(step, holder, name, change)
-    if holder == THE_STASH:
+    if holder == THE_STASH and (gauge := gauge_called(step, name)):
+        step.tell(GAUGE_MOVED, title=both(gauge.title), before=now - change, now=now)
+    elif holder == THE_STASH:
         tell_of(step, of_stash, name, abs(change), now=now)
     else:
         kind = of_player if holder.is_of_the_party(step) else of_npc

@@ -9,6 +9,7 @@ from rules.engine.facts import BEARER, Fact
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Scratch, Step
 from rules.language.things import counted
+from rules.mechanics.core.tracks.gauges import settle_gauges
 from rules.mechanics.core.tracks.giving import GIVE, SHARE
 from rules.mechanics.core.tracks.holders import carried
 from rules.model.events import Remark
@@ -64,7 +65,9 @@ class Things(Mechanic):
             noted.heads_elsewhere = _heads_elsewhere(step)
 
     def settle(self, step: Step) -> None:
-        """Keep the things of NPCs who have left for good, and forget what a scene hid once it is open."""
+        """Settle the gauges, keep what NPCs leave for good, and forget what a scene hid once it is open."""
+        if step.campaign.stash:
+            settle_gauges(step)
         if step.encounter.unseen_things and not step.encounter.preparing:
             step.encounter = replace(step.encounter, unseen_things={})
         noted = step.scratch(Leaving)
