@@ -138,7 +138,7 @@ def _paragraphs(raw: list[str], first: int) -> Iterator[Item]:
             open_ended = None
         elif not line.text or FENCE.match(text):
             open_ended = None
-        elif not _NEW_ITEM.match(text) and _starts_afresh(text, open_ended) and clock_on_line(text):
+        elif (_NEW_ITEM.match(text) or _starts_afresh(text, open_ended)) and clock_on_line(text):
             yield Item(number, "note", text)
             open_ended = None
         elif open_ended and not _NEW_ITEM.match(text) and len(open_ended.text) < limits.NOTE_LETTERS:

@@ -82,3 +82,8 @@ def test_the_recap_tells_of_healing_a_pushed_roll_and_the_crews_heat(game, impor
         "The crew's heat goes from 2 to 3.",
         "The crew's wanted level goes from 0 to 1.",
     ]
+
+
+def test_a_listed_clock_does_not_run_on_into_the_next_line(game, imported):
+    imported("## The loft\n- Clock: Ghost wakes 8 segments\nLoot: a bottle.\n", "notes.md")
+    assert [clock.name for clock in game.campaign.encounter.clocks.values()] == ["Ghost wakes"]
