@@ -10,7 +10,7 @@ from tests.support.table import play
 from tui.live.command_line.offered import open_offered
 from tui.words.catalogue import use_language
 
-KEY = "0123456789-012345-012345"
+KEY = "0123456789-012345-012345-012345"
 SECTION = Section("notes.md", 1, 2, "The pit", "## The pit")
 
 
