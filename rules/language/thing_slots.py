@@ -12,6 +12,7 @@ from rules.language.words import Word, Words, in_quotes
 from rules.model.messages import Refusal
 from rules.model.state import Character
 from rules.model.terms import COIN_OF_METAL, THEM
+from rules.packs.abilities import AbilityState, abilities_of
 from rules.packs.sheet import spelling_of
 from rules.packs.tracks import tracks_of
 
@@ -148,24 +149,27 @@ def _user_and_lot(words: Words, context: Context) -> tuple[Character, Lot] | Non
     return (who[0], lots[0]) if is_whole and _is_a_thing(lots[0].name, context) else None
 
 
-def _abilities_paid_from(user: Character, name: str) -> list[str]:
-    """Return the names of a character's abilities that are paid from the thing which some words mean."""
+def _abilities_paid_from(user: Character, name: str, context: Context) -> list[AbilityState]:
+    """Return the abilities, their own or the game's, that someone pays from the thing which words mean."""
     sources = things_meant(name, user.things)
-    return [name for name, ability in user.abilities.items() if ability.source in sources]
+    return [
+        ability for ability in abilities_of(context.pack, user).values() if ability.rule.source in sources
+    ]
 
 
 def _user_and_ability(words: Words, context: Context) -> _Matches:
     """Take someone and one of a thing, and write the ability that is paid from it, used on themselves."""
     if (found := _user_and_lot(words, context)) and found[1].amount == ONE:
         user, lot = found
-        for ability in _abilities_paid_from(user, lot.name):
-            target = in_quotes(user.name) if THEM.en in user.abilities[ability].do.split() else ""
-            yield len(words), f"{in_quotes(user.name)} {in_quotes(ability)} {target}"
+        for ability in _abilities_paid_from(user, lot.name, context):
+            target = in_quotes(user.name) if THEM.en in ability.rule.do.split() else ""
+            yield len(words), f"{in_quotes(user.name)} {in_quotes(ability.name)} {target}"
 
 
 def _user_and_thing(words: Words, context: Context) -> _Matches:
     """Take someone and a thing from which they pay no ability, and write them as `spend` takes them."""
-    if (found := _user_and_lot(words, context)) and not _abilities_paid_from(found[0], found[1].name):
+    found = _user_and_lot(words, context)
+    if found and not _abilities_paid_from(found[0], found[1].name, context):
         yield len(words), f"{in_quotes(found[0].name)} {_as_spent(found[1])}"
 
 

@@ -1,14 +1,15 @@
 """Finds rolls with a target, such as `DC 13 Dex save or 2d6 bludgeoning` and `CD 15 de Sabiduría`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 
 from campaigns.notebook.offers import game_words
 from campaigns.notebook.offers.dice import can_be_thrown
 from campaigns.notebook.offers.game_words import Said
-from campaigns.notebook.offers.prose import ALONE, DICE, Found, Prose, any_of, as_dice, whole
+from campaigns.notebook.offers.prose import ALONE, DICE, Found, Prose, Sentence, any_of, as_dice, whole
 from campaigns.notebook.offers.surroundings import Surroundings
 from campaigns.notebook.offers.times import spelt
 from rules.language.durations import length_ahead
@@ -26,18 +27,33 @@ _TARGET = re.compile(
 )
 _SAVE = whole("save", "saves", "saving throw", "salvación", "salvar", "ts")
 _OF_A_CASTER = re.compile(r"(?:spell|spell save|conjuros?)\W{0,3}$", re.IGNORECASE)
-_HALF = whole(HALVES_IT)
+_HALVED = any_of(HALVES_IT, "halved", "medio daño", "1/2", "½")
+# In `half speed` and `a half-orc`, the half is not of the damage.
+_OF_SOMETHING_ELSE = any_of(
+    *("speed", "cover", "hour", "mile", "orc", "elf", "dragon", "velocidad", "movimiento", "camino")
+)
+_HALF = re.compile(
+    rf"(?<!speed )(?<!speed is )(?<!velocidad a la )(?<!\w){_HALVED}(?!\w)"
+    rf"(?![ -](?:(?:of|de|del|its|their|your|an?|su|la) ){{0,2}}{_OF_SOMETHING_ELSE})",
+    re.IGNORECASE,
+)
 _ON_A_FAILURE = whole(
     *("or", "fail", "fails", "failed", "failure", "taking", "to avoid", "else", "otherwise"),
     *("o", "si falla", "si fallan", "fallo", "si no", "para evitar"),
 )
 _ON_A_SUCCESS = whole("success", "successful", "succeeds", "éxito")
+_OF_AN_OUTCOME = whole(
+    *("success", "successful", "succeed", "succeeds", "save", "saves", "pass", "passes", "failure", "failed"),
+    *("éxito", "supera", "superan", "salva", "salvan", "salvación", "pasa", "pasan", "fallo", "falla"),
+    *("half damage", "mitad de daño", "mitad del daño"),
+)
 _DAMAGE = re.compile(
     rf"{ALONE}(?P<dice>{DICE})\)?"
     rf"(?P<points>(?: (?:de |of )?{any_of(terms.POINTS)}\b){{0,2}})(?: de| of| por)? ?"
 )
 _NEAR = 45  # letters between a target and its trait
 _FAR = 110  # and between a target and what a failure leads to
+_MOST_OUTCOMES = 2  # sentences after a target's own, as in `Failure: 3d6 fire. Success: half.`
 
 
 class _Harm(Struct, frozen=True):
@@ -98,6 +114,19 @@ def _condition_in(text: str, start: int, end: int, surroundings: Surroundings) -
     return None
 
 
+def _outcomes_after(sentences: Sequence[Sentence]) -> str:
+    """Return the first of some sentences that go on to say what a save does, if one of them halves it."""
+    outcomes = takewhile(lambda text: not _TARGET.search(text), (sentence.text for sentence in sentences))
+    said = ""
+    for text in outcomes:
+        if not _OF_AN_OUTCOME.search(text):
+            break
+        said += f". {text}"
+        if _HALF.search(text):
+            return said
+    return ""
+
+
 def _command(
     text: str, target: re.Match[str], start: int, end: int, option: str, surroundings: Surroundings
 ) -> tuple[str, int, int]:
@@ -107,10 +136,12 @@ def _command(
     trait = None if is_a_casters else _trait_of(text, target, start, end, surroundings)
     if not trait:
         return f"roll them trait {option}", first, last
+    half = _HALF.search(text, last, end)
+    if not half and (before := _damage_in(text, max(start, first - _NEAR), first, surroundings)):
+        half = _HALF.search(text, before[-1].end, first)  # as in `3d6 poison, halved by a DC 11 Con save`
     first, last, end = min(first, trait.start), max(last, trait.end), min(end, last + _FAR)
     pack = surroundings.pack
     said_save = _SAVE.search(text, max(start, first - 25), min(end, last + 15))
-    half = _HALF.search(text, last, end)
     is_a_save = (said_save or half) and pack.traits.save_endings and trait.word in pack.traits.scores
     if said_save and is_a_save:
         first, last = min(first, said_save.start()), max(last, said_save.end())
@@ -121,14 +152,15 @@ def _command(
     after = failure.end() if failure else last if half else end
     damage = _damage_in(text, after, end, surroundings)
     if half and not damage:  # as in `3d6 poison, DC 11 Con for half`
-        damage = _damage_in(text, max(start, first - _NEAR), first, surroundings)[-1:]
+        damage = _damage_in(text, last, end, surroundings)
+        damage = damage or _damage_in(text, max(start, first - _NEAR), first, surroundings)[-1:]
     condition = _condition_in(text, after, end, surroundings) if failure else None
     harms = [*damage, *filter(None, [condition])]
     first, last = min([first, *(harm.start for harm in harms)]), max([last, *(harm.end for harm in harms)])
 
     hurt = "damage them " + " + ".join(harm.words for harm in damage[:2])
     otherwise = f" else condition them {condition.words}" if condition else ""
-    if damage and is_a_save:
+    if damage and (is_a_save or (half and pack.traits.save_endings)):
         return f"{hurt} save={trait.word} {option}{'' if half else ' saved=none'}{otherwise}", first, last
     rolled = trait.word + (pack.traits.save_endings[0] if is_a_save else "")
     return f"roll them {quote(rolled)} {option}{f' else {hurt}' if damage else otherwise}", first, last
@@ -137,13 +169,16 @@ def _command(
 def checks_in(prose: Prose, surroundings: Surroundings) -> Iterator[Found]:
     """Yield an offer for each target of a roll. One that this game has no use for is listed, and not lit."""
     has_dc = "dc" in surroundings.pack.options
-    for sentence in prose.sentences if _TARGET.search(prose.text.replace("\n", " ")) else ():
+    sentences = prose.sentences if _TARGET.search(prose.text.replace("\n", " ")) else []
+    for following, sentence in enumerate(sentences, 1):
         targets, start = list(_TARGET.finditer(sentence.text)), 0
-        ends = [*(target.start() for target in targets[1:]), len(sentence.text)]
+        text = sentence.text + _outcomes_after(sentences[following : following + _MOST_OUTCOMES])
+        ends = [*(target.start() for target in targets[1:]), len(text)]
         for target, end in zip(targets, ends, strict=False):
             number = int(target["number"] or target["before"])
             option = f"{'dc' if has_dc else 'difficulty'}={number}"
-            command, first, start = _command(sentence.text, target, start, end, option, surroundings)
+            command, first, start = _command(text, target, start, end, option, surroundings)
+            start = min(start, len(sentence.text))
             said = sentence.text[first:start]
             start += said.count("(") > said.count(")") and sentence.text.startswith(")", start)
             offer = prose.offer("check", sentence.start + first, sentence.start + start, [command], dc=number)

@@ -28,9 +28,11 @@ class Vocabulary:
         written = []
         for word, ways in spellings.items():
             for way in ways:
-                for spaced in (way, re.sub("[-_]", " ", way)):
-                    self._words[fold(spaced)] = word
-                    written.append(spaced)
+                spaced = re.sub("[-_]", " ", way)
+                possessives = (spaced.replace("s ", f"s{mark} ") for mark in "'\u2019")  # `thieves' tools`
+                for form in (way, spaced, *possessives):
+                    self._words[fold(form)] = word
+                    written.append(form)
         self._pattern = re.compile(rf"\b{any_of(*written)}\b", re.IGNORECASE)
 
     def found_in(self, text: str, start: int = 0, end: int | None = None) -> list[Said]:
@@ -45,9 +47,13 @@ def _of_the_pack(pack: Pack, words: Iterable[str]) -> dict[str, list[str]]:
 
 
 def traits(surroundings: Surroundings) -> Vocabulary:
-    """Return the traits that can be rolled, by their whole names: the game's, and the party's own."""
+    """Return the traits that can be rolled, by their whole names: the game's, and the party's own.
+
+    A save such as `dex_save` is left out, so that `Dex save` is found as a score that is saved with.
+    """
     pack = surroundings.pack
-    own = {trait: [trait] for member in surroundings.campaign.party.values() for trait in member.traits}
+    held = (trait for member in surroundings.campaign.party.values() for trait in member.traits)
+    own = {trait: [trait] for trait in held if not pack.saved_trait(trait)}
     games = _of_the_pack(pack, (*pack.traits.usual, *pack.traits.falls_back))
     games.pop(terms.ARMOUR_CLASS.en, None)
     return Vocabulary({trait: ways for trait, ways in own.items() if len(trait) > 3} | games)

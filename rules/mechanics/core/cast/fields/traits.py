@@ -57,6 +57,7 @@ _OF_A_CASTER = {
 }
 _KEY_FIRST = re.compile(r"(?P<key>[^\W\d_]+)(?P<value>[0-9]+)")
 _NUMBER_FIRST = re.compile(r"(?P<value>[0-9]+)(?P<key>[^\W\d_]+)")
+_POSSESSIVE = re.compile(r"(?<=s)['\u2019](?= |$)")  # as in `thieves' tools`
 _SOME_DICE = re.compile(r"([1-9][0-9]?)d([0-9]{1,3})")
 _BY_LEVEL = re.compile(r"[1-9](?:/[1-9]){1,8}")
 _ORDINAL = r"(?:st|nd|rd|th|\.?[º°])(?:[ -]level| nivel)?"
@@ -89,7 +90,7 @@ def trait_called(written: str, pack: Pack) -> str:
         score = first if _SAVE.matches(rest) else written.split()[-1] if _SAVE.matches(first) else ""
         if terms.is_usual_trait(score):
             return score.lower() + pack.traits.save_endings[0]
-    joined = written.lower().replace(" ", "-")
+    joined = _POSSESSIVE.sub("", written.lower()).replace(" ", "-")
     return terms.canonical(joined) if is_a_rules_trait(joined, pack) or terms.XP.matches(joined) else ""
 
 
@@ -186,7 +187,7 @@ def _words_before_a_number(words: Words) -> list[str]:
     for word in words.ahead(_LONGEST_PHRASE + 1):
         if is_numeric(word):
             return name
-        if not is_letters(word):
+        if not is_letters(Word(_POSSESSIVE.sub("", word.raw), word.start)):
             break
         name.append(word.raw)
     return []
