@@ -36,6 +36,7 @@ class Replayed(Scratch):
     blows: list[Blow] = field(default_factory=list)
     answers: list[Reaction] = field(default_factory=list)  # those that could be used
     is_probe: bool = False
+    halving: tuple[str, ...] = ()  # those whose reaction halves the `damage` that is being played again
 
 
 def reactions_at(step: Step, moment: Moment | None) -> list[Reaction]:

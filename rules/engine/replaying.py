@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules.dice.rolls import take_typed
-from rules.engine.answering import answer, reactions_at
+from rules.engine.answering import Replayed, answer, reactions_at
 from rules.engine.played import Past, Played
 from rules.engine.step import Step
 from rules.language import parser
@@ -47,9 +47,10 @@ def replay(step: Step, played: Played, again: Again | None = None) -> Command | 
     with step.as_if_typed(played.language):
         if played.line:
             command = parser.parse_recorded(played.line, replace(step.context(), language="en"))
-            for reaction in reactions_at(step, None):
-                answer(step, reaction)
+            ruling = [reaction.who for reaction in reactions_at(step, None) if answer(step, reaction)]
+            step.scratch(Replayed).halving = tuple(ruling)  # no other ruling comes ahead of a whole command
             step.run(command)
+            step.scratch(Replayed).halving = ()
             step.rulebook.finish(step)
     went = past.as_it_went(discards=bool(again))
     step.replayed.append(replace(went, rolls=went.rolls + step.record, amounts=went.amounts + step.amounts))

@@ -59,8 +59,8 @@ def understand(analysis: SceneAnalysis, typed: str) -> Meaning:
 def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> list[str]:
     """Return lines that would go through in place of a refused one."""
     reader = _Reader(analysis)
-    if isinstance(refusal, Incomplete):  # the GM has only to type on
-        return []
+    if isinstance(refusal, Incomplete):  # the GM has only to type on, unless it gives a whole line
+        return reader.working(refusal.lines)
     if isinstance(refusal, Unclear) and (readings := reader.working(refusal.lines)):
         return readings[:MOST_OFFERED]
     if isinstance(refusal, CannotPay):  # it was understood, so no other reading of its words is wanted
@@ -72,7 +72,10 @@ def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> list[s
         if not lines:
             shorter = reader.working(_cut_short(typed, analysis.context()))
             lines = _losing_no_rule(shorter, typed, analysis.pack)
-    return list(dict.fromkeys([*lines, *reader.working(reader.as_a_note(typed))]))[:MOST_OFFERED]
+    distinct: dict[str, str] = {}
+    for line in (*lines, *reader.working(reader.as_a_note(typed))):
+        distinct.setdefault(line.casefold(), line)
+    return list(distinct.values())[:MOST_OFFERED]
 
 
 def _losing_no_rule(lines: list[str], typed: str, pack: Pack) -> list[str]:
@@ -198,6 +201,8 @@ class _Reader:
                     line for misfit in latest.misfits if isinstance(misfit, Unclear) for line in misfit.lines
                 ]
                 if tried.meant:
+                    if tried.obstacles:  # what the rules forbid does not make another reading the right one
+                        raise tried.obstacles[0]
                     if others := [line for line in self.working(doubts) if line not in tried.meant]:
                         raise unclear(*[*tried.meant, *others][:MOST_OFFERED])
                     break

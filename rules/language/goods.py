@@ -66,6 +66,7 @@ _RUN_TOGETHER = re.compile(rf"({_FIGURES})([^\W\d_]{{2,}}[,.;]?)")
 _MARKS = ",.;"
 _UP_TO_A_COMMA = re.compile(r"(?:[^,]|(?<=[0-9]),(?=[0-9]))+,*|,+")
 _MOST_NEAR = 3
+_BONUSES = ("+1", "+2", "+3")
 
 
 class NearAThing(Unclear):
@@ -106,7 +107,8 @@ def take_count(words: Words, context: Context) -> Amount | None:
         words.pop()
         words.push(Word(joined[2], word.start + joined.start(2)))
         words.push(word := Word(joined[1], word.start))
-    if re.fullmatch(_FIGURES, word.raw) and not (len(words) > 1 and words.peek(1).raw[0] in "+-*/"):
+    is_a_sum = len(words) > 1 and words.peek(1).raw[0] in "+-*/" and not _has_a_bonus(words.without(1))
+    if re.fullmatch(_FIGURES, word.raw) and not is_a_sum:
         count = int(re.sub("[.,]", "", words.pop().raw))
         if count > limits.THING_COUNT:
             raise Refusal("{word} is past the limit of {limit}.", word=word.raw, limit=limits.THING_COUNT)
@@ -119,6 +121,28 @@ def take_count(words: Words, context: Context) -> Amount | None:
             lines=[words.with_instead(words.pop().start, word.raw.lstrip("+-=\u2212"))],
         )
     return Points().take(words, context) if Points().fits(word, context) else None
+
+
+def _has_a_bonus(words: Words) -> bool:
+    """Whether the next words have the form of a magic item's name, as `+1 longsword` does."""
+    return len(words) > 1 and words.peek().raw in _BONUSES and words.peek(1).raw[0].isalpha()
+
+
+def _starts_with_a_bonus(words: Words, context: Context) -> bool:
+    """Whether a `+1` with no count before it begins a name. One that may be a count instead is refused."""
+    if not _has_a_bonus(words):
+        return False
+    bonus, rest = words.peek(), words.without(1)
+    name = take_name(rest, context)
+    if same_thing(f"{bonus.raw} {name}", known_things(context.scene)):
+        return True
+    is_counted = things_meant(name, countable_names(context)) or name in context.pack.coins
+    if is_counted or is_never_a_thing(name, context):
+        return False
+    if is_known("weapon", name, context) and context.pack.has("spells"):
+        return True
+    meant = (in_quotes(f"{bonus.raw} {name}"), f"{bonus.raw[1:]} {name}")
+    raise unclear(*(rest.with_instead(bonus.start, lot) for lot in meant))
 
 
 def is_a_count(word: Word) -> bool:
@@ -320,13 +344,15 @@ class Lots(Kind):
         is_all = len(words) > 1 and words.pop_term(EVERYTHING)
         if len(words) > 1 and not context.by_id:
             words.pop_term(THE)
-        amount = None if is_all else take_count(words, context)
+        amount = None if is_all or _starts_with_a_bonus(words, context) else take_count(words, context)
         start, is_quoted = words.position, bool(words) and words.peek().quoted
+        bonus = f"{words.pop().raw} " if _has_a_bonus(words) else ""
         if words and not (is_quoted or context.by_id) and _is_someone(words, context):
             raise _no_thing(words.peek().raw)
         name = take_name(words, context)
         if not (is_quoted or context.by_id) and is_never_a_thing(name, context):
             raise _no_thing(name)
+        name = bonus + name
         self.check_name(name, start, words, context)
         if words and not (amount or is_all) and looks_like_amount(words.peek()):
             amount = self.take_later_count(name, words, context)

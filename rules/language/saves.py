@@ -15,7 +15,11 @@ from rules.packs.sheet import spelling_of
 
 _SAVING = Term(*SAVE.term.spellings, "saving throw", "tirada de salvación")
 ENDS_IT = Term("ends", "termina", "to end", "each turn", "cada turno")
-HALVES_IT = Term("for half", "para mitad", "half", "halves", "for half damage", "mitad", "para la mitad")
+HALVES_IT = Term(
+    *("for half", "para mitad", "half", "halves", "for half damage", "mitad", "para la mitad"),
+    *("half on a success", "half on success", "half on a save", "half on save", "half damage on a success"),
+    *("half on a successful save", "mitad si salva", "mitad si la supera", "mitad si tiene éxito"),
+)
 _OF = Term("of", "de")
 
 

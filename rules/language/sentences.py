@@ -611,6 +611,24 @@ SENTENCES = [
         "Ana hits Orc 17 to hit, 9 damage",
         "attack Ana Orc 17 9",
     ),
+    Rewrite(
+        "<one> shoots|fires|dispara [at|a|al] <who-and-comma> <number> to|al hit|ataque <rest>",
+        "attack {one} {who-and-comma} ranged {number} to hit {rest}",
+        "Ana shoots Orc, 17 to hit, 9 damage",
+        "attack Ana Orc ranged 17 9",
+    ),
+    Rewrite(
+        f"<one> hits|{_STRIKES} [a|al] <who-and-comma> <number> to|al hit|ataque <rest>",
+        "attack {one} {who-and-comma} {number} to hit {rest}",
+        "Ana stabs Orc, 17 to hit, 9 damage",
+        "attack Ana Orc 17 9",
+    ),
+    Rewrite(
+        "<who> [salvación|salva|salvan] [de] <trait> [save|saves] <halved-damage>",
+        "damage {who} {halved-damage} save={trait}",
+        "Ana and Orc dexterity save dc 14, 3d6 fire damage, half on a success",
+        "damage Ana,Orc 3d6 fire save=dexterity dc=14",
+    ),
     Rewrite(f"<who> {IS} visible", "set {who} visible", "Spy is visible", "set Spy visible"),
     Rewrite(
         "<one> deals|does|hace|causa <amount> [<some>] to|a|al <who>",

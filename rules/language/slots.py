@@ -8,6 +8,7 @@ from rules.language.durations import SECONDS, Time, length_ahead
 from rules.language.new_words import is_known, known_conditions
 from rules.language.numbers import is_modifier, is_numeric, looks_like_amount, starts_copies
 from rules.language.references import CLOCK, PLACE, RUNNING_ACTION, SCENE, called, is_a_rules_word
+from rules.language.saves import HALVES_IT
 from rules.language.sayings import lists_in, verbs_begun_by, verbs_said_by
 from rules.language.tallies import clock_for, stashed_as, tally_called
 from rules.language.thing_slots import THING_SLOTS
@@ -18,6 +19,7 @@ from rules.language.who import Who, members, starts_with_and
 from rules.language.words import Words, in_quotes, quote
 from rules.model import terms
 from rules.model.messages import Refusal
+from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.text import SHORTEST_START, begins, find, fold, has_word, is_slip_for
 from rules.packs.sheet import spelling_of
@@ -35,6 +37,12 @@ _VERB_ENDINGS = {
     **dict.fromkeys(("er", "ir"), ("ido", "ida", "iendo")),
 }
 _THE = terms.Term("the", "el", "la", "los", "las", "both", "ambos", "ambas", "los dos", "las dos")
+_OF_DAMAGE = terms.Term("damage", "de daño", "de daño de", "de daño por", "daño", "de")
+_DC_AND_DAMAGE = re.compile(
+    r"(?:dc|cd)[ =]?(?P<dc>[0-9]{1,2}) (?:(?:or|o|against|contra|vs) )?(?:takes? )?"
+    r"(?P<amount>[0-9]{1,3}(?:d[0-9]{1,3}(?:[-+][0-9]{1,3})?)?) (?P<rest>.+)",
+    re.IGNORECASE,
+)
 _BEFORE_A_VERB = terms.Term(
     *("will", "se", "is", "are", "now", "just", "also", "of"),
     *("le", "les", "está", "están", "ya", "ahora", "también", "de"),
@@ -150,6 +158,29 @@ def _who(words: Words, context: Context) -> Iterator[Match]:
         else:
             is_filler = terms.ALL.matches(names) and not joined  # as in `all guards`
             yield len(words) - len(rest) + more[0], more[1] if is_filler else f"{names},{more[1]}"
+
+
+def _who_and_comma(words: Words, context: Context) -> Iterator[Match]:
+    """Take names that end in a comma, so that a number after them is not one of theirs."""
+    for count, word in enumerate(words.ahead(len(words)), 1):
+        if word.raw.endswith(",") and (names := Words(_text_of(words, count).rstrip(","))):
+            found = _who(names, replace(context, slots={}))
+            yield from ((count, who) for length, who in found if length == count)
+            return
+
+
+def _halved_damage(words: Words, context: Context) -> Iterator[Match]:
+    """Take all of `dc 14, 3d6 poison damage, half on a success`, and write it as `damage` takes it."""
+    found = _DC_AND_DAMAGE.fullmatch(_text_of(words, len(words)).replace(",", "").removesuffix("."))
+    rest = Words(found["rest"] if found else "")
+    if not (found and rest):
+        return
+    rest.pop_term(_OF_DAMAGE)
+    kind = rest.pop().raw if rest and is_known("kind", rest.peek().raw, context) else ""
+    rest.pop_term(_OF_DAMAGE)
+    rest.pop_term(_THE)
+    if HALVES_IT.matches(" ".join(word.raw for word in rest.ahead(len(rest)))):
+        yield len(words), f"{found['amount']} {kind} dc={found['dc']}"
 
 
 def _fallen(words: Words, context: Context) -> Iterator[Match]:
@@ -629,6 +660,8 @@ SLOTS: dict[str, Slot] = {
     "kind": _word_if(lambda words, context: is_known("kind", words.peek().raw, context)),
     "one": _one,
     "who": _who,
+    "who-and-comma": _who_and_comma,
+    "halved-damage": _halved_damage,
     "fallen": _fallen,
     "people": _people,
     "stash": _stash,

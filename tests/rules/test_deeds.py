@@ -9,6 +9,7 @@ from rules import Refusal
 from rules.views.gm import GmView
 from tests.support.phrases import command_of
 from tests.support.table import Table
+from tui.words.phrases import say
 
 FIGHT = """
 system srd51
@@ -82,3 +83,29 @@ def test_a_healing_potion_heals_and_is_spent():
     table = after("vex drinks a healing potion")
     assert 22 <= table["Vex"]["hp"] <= 28
     assert list(table.campaign.party["Vex"].things.values()) == [1]
+
+
+@pytest.mark.parametrize("typed", ["vex drinks a healing potion", "vex uses a healing potion"])
+def test_a_potion_that_cannot_be_drunk_is_not_merely_spent(typed):
+    view = GmView(Table("condition Vex paralyzed", campaign=fight()).campaign)
+    with pytest.raises(Refusal, match="keeps them from acting"):
+        view.understand(typed)
+
+
+def test_thieves_tools_on_a_sheet_are_rolled_and_can_still_be_carried():
+    table = Table("set Vex Thieves' tools +10; give Vex thieves' tools", campaign=fight())
+    table.play_line(GmView(table.campaign).understand("vex thieves tools dc 15").line)
+    assert "(+10) vs 15" in table.said
+    assert table.campaign.party["Vex"].things["thieves' tools"] == 1
+
+
+def test_a_feature_that_is_only_a_name_is_starred_on_the_sheet():
+    view = GmView(Table("set Tomas features: Disciple of Life", campaign=fight()).campaign)
+    facts = {say(fact.label): say(fact.value) for fact in view.facts("Tomas")}
+    assert facts["disciple of life"] == "* left to you"
+
+
+def test_a_reading_that_the_rules_forbid_does_not_give_way_to_another():
+    view = GmView(Table("kill Priest", campaign=fight()).campaign)
+    with pytest.raises(Refusal, match="Dead"):
+        view.understand("priest stealth +7")

@@ -137,7 +137,10 @@ def _pieces(view: View, character: Character, width: int) -> Iterator[_Piece]:
     written = " ".join(character.text).lower()
     given_since = [found for name, found in moves.items() if name.lower() not in written]
     for move in given_since:
-        whole = led([(f"{move.name} ", "bold")], ", ".join(map(say, [*move.left, *move.about])), width)
+        is_only_named = move.is_partly_played and not (move.left or move.about)
+        lead: Line = [(f"{BY_HAND} ", "warn")] if is_only_named else []
+        about = ", ".join(map(say, [*move.left, *move.about]))
+        whole = led([*lead, (f"{move.name} ", "bold")], about, width)
         yield _Piece(whole[:1], whole, 3)
 
 

@@ -19,7 +19,7 @@ from rules.mechanics.abilities import lair
 from rules.mechanics.abilities.between import leftovers_of
 from rules.mechanics.abilities.boosting import BOOST, PASS
 from rules.mechanics.abilities.defining import ABILITY
-from rules.mechanics.abilities.describing import in_words, what_it_does
+from rules.mechanics.abilities.describing import in_words, is_partly_played, what_it_does
 from rules.mechanics.abilities.showing import spell_report, what_is_left
 from rules.mechanics.abilities.using import LEFT, USE
 from rules.model import limits, terms
@@ -108,7 +108,10 @@ def _fact_of(context: Context, ability: AbilityState, language: str) -> Fact:
         return _fact(pack, ability, tuple(does), (quote(ability.name), ""))  # a command would fix its numbers
     line = StoredCommand.of_ability(ability.rule.do).spoken(context, language)
     edit = quote(words_of(pack, ability)[language == "es"]), *((terms.DO, line) if line else ("",))
-    return _fact(pack, ability, tuple(what_it_does(context, ability)), edit)
+    does = what_it_does(context, ability)
+    if is_partly_played(pack, ability) and not (ability.most or ability.track):
+        does.append(Message("* left to you"))
+    return _fact(pack, ability, tuple(does), edit)
 
 
 @lru_cache(maxsize=2048)

@@ -12,6 +12,7 @@ from rules.language.who import members, only
 from rules.mechanics.abilities import lair
 from rules.mechanics.abilities.boosting import BOOST, NOT_YET, PASS
 from rules.mechanics.abilities.provocation import Provocation, gain, softened
+from rules.mechanics.fights.overruling import HALF
 from rules.model import terms
 from rules.model.events import Remark
 from rules.model.messages import N_, Message, Refusal
@@ -119,7 +120,13 @@ def find_answer(
     yield
     if rules_on_a_blow(command):
         blow = _blow_meant(last, user, ability, command.args.get("number", 0))
-        return judged(ahead_of(blow)) if blow else None
+        if blow:
+            return judged(ahead_of(blow))
+        # A hit that the GM typed as plain `damage` can be halved too. With a save, it was no hit.
+        if command.args["how"] is not HALF or fate.command is None or fate.saves:
+            return None
+        answer = judged(last.with_reaction(fate.command, reaction))
+        return answer if answer.gain else None
     if fate.command is None:
         return None
     if not (hits := [blow for blow in fate.blows if blow.hit and blow.command == fate.command]):

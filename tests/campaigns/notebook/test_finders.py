@@ -14,6 +14,31 @@ def fifth(game):
 
 
 @pytest.mark.parametrize(
+    ("text", "is_halved"),
+    [
+        ("DC 14 Dex save, 3d6 poison damage, half on a success.", True),
+        ("DC 14 Dex save or take 3d6 poison damage. Half on a success.", True),
+        ("Dexterity Saving Throw: DC 14. Failure: 10 (3d6) Poison damage. Success: Half damage.", True),
+        ("3d6 poison damage, halved by a DC 14 Dex save.", True),
+        ("Salvación de Destreza CD 14 o 3d6 de veneno. Si la supera, la mitad.", True),
+        ("TS Des CD 14 o 3d6 de veneno (medio daño si salva).", True),
+        ("DC 14 Dex save or 3d6 poison and move at half speed.", False),
+        ("DC 14 Dex save or 3d6 poison. Half the room is dark.", False),
+        ("Half the floor is trapped, DC 14 Dex save or 3d6 poison.", False),
+    ],
+)
+def test_a_save_is_for_half_when_the_notes_say_so_whatever_saves_the_party_has(fifth, text, is_halved):
+    fifth.play("add Tobin player dex save +7")
+    command = "damage them 3d6 poison save=dexterity dc=14"
+    assert commands(fifth, text, "check") == [command if is_halved else f"{command} saved=none"]
+
+
+@pytest.mark.parametrize("text", ["DC 15 thieves' tools to disarm.", "CD 15 con herramientas de ladrón."])
+def test_thieves_tools_are_rolled_as_a_skill(fifth, text):
+    assert commands(fifth, text, "check") == ["roll them thieves-tools dc=15"]
+
+
+@pytest.mark.parametrize(
     ("text", "command"),
     [
         ("DC 13 Dex save or 2d6 bludgeoning.", "damage them 2d6 bludgeoning save=dexterity dc=13 saved=none"),

@@ -108,6 +108,16 @@ def test_half_is_of_the_last_blow_that_hit_its_user(fight):
     assert "comes just after a blow" in refusal_of(play(fight, "heal Bo 1").play, "use Ilsa dodge")
 
 
+def test_half_is_also_of_a_hit_that_was_typed_as_damage(fight):
+    play(fight, f"{DODGE}; add Bo hp=30 ac=10")
+    whole = ilsa(fight)[0]
+    play(fight, "damage Ilsa,Bo 13 bludgeoning; use Ilsa dodge")
+    assert (ilsa(fight)[0], Table(campaign=fight.campaign)["Bo"]["hp"]) == (whole - 6, 17)
+    assert ilsa(play(fight, "undo"))[0] == whole - 13
+    play(fight, "damage Ilsa 4 fire save=dex dc=30")
+    assert "comes just after a blow" in refusal_of(fight.play, "use Ilsa dodge")
+
+
 def test_an_ability_that_is_no_reaction_changes_its_users_own_blow(fight):
     play(fight, "ability Troll rend uses=1 do blow +4; rolled Troll 15; attack Troll Ilsa; use Troll rend")
     assert ilsa(fight)[0] == 16

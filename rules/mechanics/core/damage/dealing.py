@@ -8,6 +8,7 @@ from rules.dice.checks import Outcome
 from rules.dice.formulas import value_of
 from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Request
+from rules.engine.answering import Replayed
 from rules.engine.step import Step
 from rules.engine.stored import branch, outcomes_of
 from rules.language.verb import Command
@@ -125,6 +126,8 @@ def damage(
                 (_after_save(step, roll.request, roll.outcome, saved, points), its_kind)
                 for points, its_kind in totals
             ]
+        elif character.id in step.scratch(Replayed).halving and not step.depth:
+            hit = [(points // 2, its_kind) for points, its_kind in totals]
         if not (roll and roll.success and saved == "none"):
             hurt(
                 step,
