@@ -3,6 +3,7 @@
 from rules.dice.rolls import Request
 from rules.engine.gist_sentences import CROWDS, sentence_for
 from rules.language.bearers import WhoOrTemplate
+from rules.language.results import HALF
 from rules.language.verb import Command, Verb
 from rules.mechanics import RULEBOOK
 from rules.mechanics.abilities.defining import ABILITY
@@ -13,7 +14,6 @@ from rules.mechanics.core.cast.scores import IMMUNE, RESIST, VULNERABLE
 from rules.mechanics.core.cast.sheets import AT_ZERO
 from rules.mechanics.downtime.resting import REST
 from rules.mechanics.fights.attacking import ATTACK, TARGET
-from rules.mechanics.fights.overruling import HALF
 from rules.mechanics.fights.planning import AIM, FORCE
 from rules.mechanics.fights.ruling import BLOW, NO_ATTACK
 from rules.mechanics.from_notes import CROSS_OFF, ROW_ROLLED, TABLE, Row

@@ -7,12 +7,12 @@ from rules.engine.played import Played, Reaction
 from rules.engine.replaying import revise
 from rules.engine.step import Step
 from rules.engine.stored import StoredCommand
+from rules.language.results import HALF
 from rules.language.verb import Command
 from rules.language.who import members, only
 from rules.mechanics.abilities import lair
 from rules.mechanics.abilities.boosting import BOOST, NOT_YET, PASS
 from rules.mechanics.abilities.provocation import Provocation, gain, softened
-from rules.mechanics.fights.overruling import HALF
 from rules.model import terms
 from rules.model.events import Remark
 from rules.model.messages import N_, Message, Refusal

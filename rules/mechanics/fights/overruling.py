@@ -5,7 +5,7 @@ from rules.dice.rolls import spell_faces
 from rules.engine.step import Step
 from rules.language.kinds import Either
 from rules.language.numbers import Changeable, Points, Shift
-from rules.language.results import CRITICAL, HIT, MISS
+from rules.language.results import CRITICAL, HALF, HIT, MISS
 from rules.language.verb import Context
 from rules.language.words import Words
 from rules.mechanics.core.cast.sheets import critical_damage_of, damage_of
@@ -18,7 +18,6 @@ from rules.model.state import MoreDamage
 from rules.model.terms import Term
 
 How = Amount | Shift | Term
-HALF = Term("half", "mitad")
 HOW = Either(Changeable(Points()), MISS, HIT, HALF, CRITICAL)
 _MORE = "more "
 

@@ -13,11 +13,11 @@ from rules.engine.step import Step
 from rules.language.kinds import Either
 from rules.language.numbers import Number
 from rules.language.params import option
-from rules.language.results import CRITICAL, HIT, MISS
+from rules.language.results import CRITICAL, HALF, HIT, MISS
 from rules.language.verb import Context, Key, Param, Verb
 from rules.language.words import Words
 from rules.mechanics.fights.blows import BlowResult
-from rules.mechanics.fights.overruling import HALF, HOW, How, overruled
+from rules.mechanics.fights.overruling import HOW, How, overruled
 from rules.mechanics.fights.planning import AttackOrder, plan_blows
 from rules.mechanics.fights.striking import BLOWS, STRUCK, strike
 from rules.model import limits, terms

@@ -292,3 +292,12 @@ def test_a_foe_above_the_first_scene_keeps_their_wounds_from_scene_to_scene(game
     )
     play(game, "damage Vorn 13; switch Dock")
     assert cast(game, "Dock")["Vorn"].hp == 7
+
+
+def test_thieves_tools_are_a_skill_under_skills_and_a_thing_under_gear(game, read):
+    game.play("system srd51")
+    read(
+        "## Party\n\n### Tobin\nAC 16, HP 45\nSkills: Stealth +9, Thieves' tools +10\nGear: thieves' tools\n"
+    )
+    tobin = game.campaign.party["Tobin"]
+    assert (tobin.traits["thieves-tools"], tobin.things) == ("+10", {"thieves' tools": 1})
