@@ -7,6 +7,7 @@ from rules.engine.played import Played, Reaction
 from rules.engine.replaying import revise
 from rules.engine.step import Step
 from rules.engine.stored import StoredCommand
+from rules.language.results import HALF
 from rules.language.verb import Command
 from rules.language.who import members, only
 from rules.mechanics.abilities import lair
@@ -119,7 +120,13 @@ def find_answer(
     yield
     if rules_on_a_blow(command):
         blow = _blow_meant(last, user, ability, command.args.get("number", 0))
-        return judged(ahead_of(blow)) if blow else None
+        if blow:
+            return judged(ahead_of(blow))
+        # A hit that the GM typed as plain `damage` can be halved too. With a save, it was no hit.
+        if command.args["how"] is not HALF or fate.command is None or fate.saves:
+            return None
+        answer = judged(last.with_reaction(fate.command, reaction))
+        return answer if answer.gain else None
     if fate.command is None:
         return None
     if not (hits := [blow for blow in fate.blows if blow.hit and blow.command == fate.command]):
