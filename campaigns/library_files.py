@@ -17,7 +17,7 @@ from rules.model.records import replace
 from rules.model.state import Character, Spell
 
 OWN = ""  # in place of an edition, for the part that holds the GM's own
-_FORMAT = 3
+_FORMAT = 2
 
 
 class Passage(Struct, frozen=True):
@@ -38,12 +38,6 @@ class Bestiary(Struct, frozen=True):
     rules: dict[str, Passage] = {}
     # Only the GM's own part has this, by edition.
     old_copies: dict[str, "Bestiary"] = {}  # what a library of format 1 held of the SRD
-
-
-class _Format2(Struct):
-    """What only format 2 had: by edition, the GM's casters with the commands and texts of their spells."""
-
-    casters: dict[str, dict[str, Character]] = {}
 
 
 def path(edition: str = OWN) -> Path:
@@ -81,21 +75,14 @@ def _read(file: Path, signature: tuple[int, ...]) -> Bestiary:
     """Read a part's file. With no `signature` there is no file, and the part is empty."""
     if not signature:
         return Bestiary()
-    data = disk.read_limited(file)
-    part = msgspec.json.decode(data, type=Bestiary)
-    if part.format not in range(1, _FORMAT + 1):
+    part = msgspec.json.decode(disk.read_limited(file), type=Bestiary)
+    if part.format not in (1, _FORMAT):
         raise msgspec.ValidationError("unknown format")
-    if part.format == _FORMAT:
-        return part
-    if part.format == 1:
-        return _with_book_spells(_from_format_1(part))
-    editions = msgspec.json.decode(data, type=_Format2).casters.values()
-    casters = {name: sheet for sheets in editions for name, sheet in sheets.items()}
-    return _with_book_spells(replace(part, templates=part.templates | casters))
+    return _with_book_spells(_from_format_1(part)) if part.format == 1 else part
 
 
 def _with_book_spells(part: Bestiary) -> Bestiary:
-    """Return a part of an earlier format, with its casters' spells taken from the book."""
+    """Return a part of format 1, with its casters' spells taken from the book."""
     return replace(
         part,
         format=_FORMAT,

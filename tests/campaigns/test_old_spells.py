@@ -60,8 +60,7 @@ def test_a_fix_plays_the_old_casts_again_with_their_dice(old_game):
     assert witch_of(old_game)["tracks"]["slots1"]["now"] == 3
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_library_gets_the_new_commands(game, version):
+def test_a_library_gets_the_new_commands(game):
     bestiary.path().parent.mkdir(parents=True)
-    shutil.copy(SAVED / f"library-{version}.json", bestiary.path())
+    shutil.copy(SAVED / "library-1.json", bestiary.path())
     check_spells(witch_of(play(game, "system srd51; add Fen Witch")))
