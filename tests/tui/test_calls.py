@@ -52,7 +52,7 @@ def test_show_changes_nothing_and_needs_no_textual(path, tmp_path):
         (["watch", "game.toml"], "", 1, "needs a terminal"),
         (["run"], "", 2, "usage"),
         (["shwo", "game.toml"], "", 2, "show"),
-        (["--version"], "", 0, "turnkeeper 1."),
+        (["--version"], "", 0, "turnkeeper 2."),
     ],
     ids=lambda value: ascii(value)[:30],
 )
