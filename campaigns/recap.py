@@ -110,24 +110,20 @@ def _recap_in(store: Store, *, for_players: bool, last: bool, most_steps: int | 
             told.setdefault(line.encounter, []).append(line)
     ids = _in_order_of_play(campaign, whole, with_earlier=not session)
     seen = as_last_seen(campaign, store.folder.history.steps(store.head)) if for_players else None
-    earlier = [id for id in ids if id in campaign.encounters and id != campaign.current]
-    parties = parties_when_left(campaign, islice(store.folder.history.steps(store.head), most_steps), earlier)
-
-    def left_at(known: Campaign, id: str) -> Campaign:
-        """Return a campaign with its party as it was when play left this scene, if that was earlier."""
-        if id not in earlier or id == known.current:
-            return known
-        return with_earlier_party(known, id, parties.get(id, {}))
-
     if for_players:
         # An encounter that was only prepared is itself a secret, unless it is on their screen.
         if not ids and not campaign.encounter.preparing and not campaign.ended:
             ids = [campaign.current]
-        chapters = [_players_chapter(store, seen and left_at(seen, id), id, told.get(id, [])) for id in ids]
+        chapters = [_players_chapter(store, seen, id, told.get(id, [])) for id in ids]
     else:
+        # Only for the GM, since secret steps decide when a scene was left and what the history still holds.
+        earlier = [id for id in ids if id in campaign.encounters and id != campaign.current]
+        history = islice(store.folder.history.steps(store.head), most_steps)
+        parties = parties_when_left(campaign, history, earlier)
+        left_at = {id: with_earlier_party(campaign, id, parties.get(id, {})) for id in earlier}
         untold = () if session else (*campaign.ended, *campaign.encounters)
         ids = list(dict.fromkeys((*ids, *told, *untold)))
-        chapters = [_gms_chapter(store, left_at(campaign, id), id, told.get(id, [])) for id in ids]
+        chapters = [_gms_chapter(store, left_at.get(id, campaign), id, told.get(id, [])) for id in ids]
     titles = {id: chapter.title for id, chapter in zip(ids, chapters, strict=True)}
     if not session:
         whole = without_starting_gear(whole, pack_of(campaign))

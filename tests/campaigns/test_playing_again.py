@@ -52,7 +52,7 @@ def test_any_step_comes_out_the_same_again(tmp_path, game_name):
     random, path = Random(game_name), tmp_path / "game.toml"
     create(path, new_campaign("Test", 1))
     game, with_dice = play(Game(path), ";".join(start_under(game_name))), 0
-    for _ in range(400):
+    for _ in range(600):
         line, version = random_line(random, game_name), game.version
         answers = {at: TableResult(random.randint(1, 4)) for at in range(random.choice([0, 9]))}
         with suppress(Refusal, RollsNeeded):

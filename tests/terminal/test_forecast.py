@@ -30,7 +30,7 @@ def has_ended(pid):
 def test_the_worker_ends(game, path, ending):
     play(game, ENDLESS)
     with Terminal([*PROGRAM, str(path)]) as terminal:
-        terminal.await_text("Turn 0 ")
+        terminal.await_text("Round 1 ")
         terminal.press("F", "Sampled from")
         worker, _state = listed("--ppid", str(terminal.pid))
         until(lambda: listed("--ppid", worker), pause_s=0.05)

@@ -63,8 +63,8 @@ def test_a_burst_does_what_the_same_keys_do_slowly(game, path, burst, hp):
 )
 def test_a_number_in_a_burst_lands_only_where_it_was_aimed(game, path, burst, hp):
     play(game, "system srd52; add Ana player hp=30; add Orc hp=30 ac=12; weapon Ana sword +5 1d8+3")
-    with opened(path) as terminal:
-        terminal.press(burst + " ", "Turn 1 ")
+    with opened(path, wanted="Round 1 ") as terminal:
+        terminal.press(burst + " ", "Round 2 ")
     characters = load(path).encounter.characters
     assert (characters["Orc"].hp, characters["Ana"].rolled) == (hp, ())
 

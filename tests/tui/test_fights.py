@@ -121,7 +121,7 @@ def test_the_forecast_fills_in_and_changes_nothing(scene, path):
     assert "No weapon, so fists (0): Ana." in screen.type("F").flat
     until(lambda: "1000 futures" in screen.poll().text, pause_s=0.3)  # the worker needs the processor more
     assert ">99% down" in screen.row("Ana  ")
-    assert ": weapon Ana" in screen.type("\r").text
+    assert ": weapon Ana" in screen.type("/fists\r\r").text
     assert path.read_bytes() == saved
 
 
