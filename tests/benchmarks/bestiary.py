@@ -46,7 +46,7 @@ def bestiary(folder):
     (many := folder / "many.csv").write_text("name,hp\n" + "".join(f"Red Imp {n},5\n" for n in range(1600)))
     import_files(Game(folder / "file.toml"), [many], templates=True)
     with Terminal(programs["file"]) as terminal:
-        terminal.await_text("Turn ", quiet_s=0.5)
+        terminal.await_text(" saved", quiet_s=0.5)
         waits = [
             terminal.press(key, f": add {'red imp'[:at]}").settled_s for at, key in enumerate("ared imp")
         ]

@@ -33,7 +33,7 @@ def forecast(folder):
             "hazard guard1 fire 2",
         ]
         with Terminal(campaign(folder / f"{game}.toml", ";".join(script))) as terminal:
-            terminal.await_text("Turn 0 ", quiet_s=0.5)
+            terminal.await_text(" saved", quiet_s=0.5)
             started, reached = time.perf_counter(), {}
             waits = [terminal.press("F", "Forecast").shown_s]
             while len(reached) < 2 and time.perf_counter() - started < 120:
@@ -63,7 +63,7 @@ def _growth(folder):
             seconds[each] = time.process_time() - started
         yield Figure(f"CPU of 120 fighters over 12, half of them {side}", seconds[60] / seconds[6], 15)
     with Terminal(campaign(folder / "crowd.toml", script)) as terminal:
-        terminal.await_text("Turn 0 ", quiet_s=0.5)
+        terminal.await_text(" saved", quiet_s=0.5)
         waits = [terminal.press("F", "Forecast").shown_s]
         for key, shown in (("/", "Enter search"), ("\x03", "Esc back")) * 20:
             since = time.perf_counter()

@@ -48,8 +48,13 @@ def busy_scene(count):
 def opened(stack, programs):
     terminals = {name: stack.enter_context(Terminal(argv)) for name, argv in programs.items()}
     for terminal in terminals.values():
-        terminal.await_text("Turn 0 ", quiet_s=0.5, limit_s=60)
+        terminal.await_text(" saved", quiet_s=0.5, limit_s=60)
     return terminals
+
+
+def heading_after(steps, terminal):
+    """What the top row shows after so many steps. Fifth edition counts rounds, from 1."""
+    return f"Round {steps + 1} " if "Round " in terminal.text.splitlines()[0] else f"Turn {steps} "
 
 
 def turns(programs, count=15):
@@ -59,7 +64,7 @@ def turns(programs, count=15):
         paints = {name: [] for name in programs}
         for turn in range(1, count + 1):
             for name, terminal in terminals.items():
-                paints[name].append(terminal.press(" ", f"Turn {turn} "))
+                paints[name].append(terminal.press(" ", heading_after(turn, terminal)))
         memory = {name: terminal.memory_mb() for name, terminal in terminals.items()}
     milliseconds = {name: 1000 * median(each.settled_s for each in made) for name, made in paints.items()}
     return milliseconds, {name: median(each.size for each in made) for name, made in paints.items()}, memory
@@ -67,7 +72,7 @@ def turns(programs, count=15):
 
 def start_ms(argv):
     with Terminal(argv) as terminal:
-        return 1000 * terminal.await_text("Turn 0 ", terminal.started).shown_s
+        return 1000 * terminal.await_text(" saved", terminal.started).shown_s
 
 
 def call_ms(*arguments, stdin=b""):

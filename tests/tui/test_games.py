@@ -88,4 +88,4 @@ def test_whatever_happens_can_be_drawn(game, path, game_name):
         screen.type(f":{random_line(random, game_name)}").press(["enter", "R"])
         while len(screen.stack.modes) > 1:
             screen.press(["escape"])
-        assert screen.type(random.choice("jk")).text.startswith(" Test")
+        assert re.search("saved|unseen", screen.type(random.choice("jk")).text.splitlines()[0])
