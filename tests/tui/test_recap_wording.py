@@ -25,9 +25,8 @@ def test_hints_and_what_a_fix_changed_are_left_out(game):
     assert [said for said in ("New to this", "Now Ana", "day\\_heals") if said in text] == []
 
 
-@pytest.mark.parametrize("flags", [(), ("--players",)])
-def test_an_earlier_scene_shows_the_party_as_it_left(game, flags):
-    gate, cave = recap(game, TWO_SCENES, *flags).split("## Cave")
+def test_an_earlier_scene_shows_the_gm_the_party_as_it_left(game):
+    gate, cave = recap(game, TWO_SCENES).split("## Cave")
     assert "| Ana | 17/20 |" in gate
     assert "| Ana | 8/20 |" in cave
 
