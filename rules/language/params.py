@@ -103,7 +103,7 @@ DROP = Param(
     offer=lambda context: ["2"] if len(members(context.scene, context.args.get("who", ()))) > 1 else [],
 )
 AS = option(Term("as", "como"), Name(), N_("what to call it"), bare=True, keyword="name")
-SAVE = option(Term("save", "salvación", "salva"), TraitName(), N_("a trait whose roll ends it"))
+SAVE = option(Term(*terms.SAVE.spellings, "salva"), TraitName(), N_("a trait whose roll ends it"))
 CALLED = replace(
     option(
         Term("rolled", "sacó", "saca"),

@@ -13,7 +13,7 @@ from rules.model.records import replace
 from rules.model.terms import Term
 from rules.packs.sheet import spelling_of
 
-_SAVING = Term(*SAVE.term.spellings, "saving throw", "tirada de salvación")
+_SAVING = Term(*SAVE.term.spellings, *terms.SAVING_THROW.spellings, "tirada de salvación")
 ENDS_IT = Term("ends", "termina", "to end", "each turn", "cada turno")
 HALVES_IT = Term(
     *("for half", "para mitad", "half", "halves", "for half damage", "mitad", "para la mitad"),

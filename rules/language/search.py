@@ -35,8 +35,6 @@ WHOLE_GROUP = Remark(
 
 # These bound the work that one key can cause.
 _MOST_WORDS, _LONGEST_TIDIED, _MOST_TIDIED, _MOST_SHORTHANDS = 24, 500, 40, 20
-# After these verbs, a stray number is not offered as damage or healing.
-_NOT_ABOUT_HIT_POINTS = ("initiative", "roll", "set", "give")
 
 
 class Guess(Struct, frozen=True):
@@ -127,7 +125,7 @@ def skimmed_lines(line: str, context: Context) -> list[str]:
     for verb in known.verbs:  # in `Ana heals Bo`, a verb with one list is about the last
         lines.append(" ".join([verb.term.en, *known.names[-max(1, lists_in(verb)) :], known.others]).strip())
     first = context.verbs.called(Words(line).peek().raw) if line.strip() else None
-    if first and first.term.en in _NOT_ABOUT_HIT_POINTS and known.others.lstrip("+-").isdecimal():
+    if first and first.owns_numbers and known.others.lstrip("+-").isdecimal():
         return lines
     if whole := " ".join([*known.names, known.others]).strip():
         lines += [guess.line for guess in _rewritten("skimmed", Guess(whole), context)]

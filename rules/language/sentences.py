@@ -2,10 +2,11 @@
 
 from rules.language.action_sentences import ACTION_SENTENCES
 from rules.language.rewrite import Rewrite
+from rules.model import terms
 
 IS = "is|are|está|están|queda|quedan|gets"
 VS = "vs|vs.|versus|against|contra|and|y"
-_SAVE = "save|saves|salvación|salva"
+_SAVE = "|".join((*terms.SAVE.spellings, "saves", "salva"))
 _STRIKES = "stabs|swings|slashes|strikes|apuñala|golpea|golpean"
 _HAS = "has|have|wields|tiene|tienen|lleva|llevan|empuña"
 _BURNS = "burns|burn|burning|arde|arden|ardiendo"

@@ -48,7 +48,6 @@ _BEFORE_A_VERB = terms.Term(
     *("le", "les", "está", "están", "ya", "ahora", "también", "de"),
 )
 _BRANCHES = terms.Term("if", "si", *terms.THEN.spellings, *terms.ELSE.spellings)
-_SAVE = terms.Term("save", "salvación")
 _BITES = ("bite", "mordisco")
 _LYING = ("prone", "derribado", "derribada", "tumbado", "tumbada")
 _NEW = terms.Term("new", "nuevo", "nueva", "nuevos", "nuevas")
@@ -495,7 +494,7 @@ def _is_setting(words: Words, context: Context) -> bool:
     """Whether the next words are an option of `set`, or a trait in use."""
     word = words.peek()
     key = (word.key or word.raw).rstrip("+-")
-    if len(words) > 2 and _SAVE.matches(words.peek(1).raw) and not is_modifier(words.peek(2)):
+    if len(words) > 2 and terms.SAVE.matches(words.peek(1).raw) and not is_modifier(words.peek(2)):
         return False  # `dex save 15` is a roll
     options = (context.pack.term(name) for name, rule in context.pack.options.items() if rule.at_once)
     if len(words) > 1 and terms.match(words.peek(1).raw, options):

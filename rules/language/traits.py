@@ -14,7 +14,6 @@ from rules.model.messages import Incomplete, Refusal, does_not_fit
 from rules.model.text import begins, fold, is_slip_for
 from rules.packs.sheet import is_the_games, spelling_of, traits_of
 
-_SAVE = terms.Term("save", "salvación", "saving throw")
 _CHECK = terms.Term("check", "chequeo")
 
 
@@ -105,7 +104,7 @@ def _as_rolled(trait: str, words: Words, context: Context) -> str:
         return trait
     words.pop_term(_CHECK)
     endings = context.pack.traits.save_endings
-    if words.pop_term(_SAVE) and endings and not trait.endswith(endings):
+    if words.pop_term(terms.SAVING_THROW) and endings and not trait.endswith(endings):
         return trait + endings[0]
     return trait
 

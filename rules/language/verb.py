@@ -305,6 +305,7 @@ class Verb(Struct, frozen=True):
     for_abilities: bool = False  # an ability may hold it, even if a timer may not
     opens: bool = False  # whether it shows the players a scene that is being prepared
     previewed: bool = True  # not if it takes many steps, or needs the history
+    owns_numbers: bool = False  # whether a stray number after it is never offered as damage or healing
     needs: str = ""  # one of a pack's `features`, without which it is not offered
     adapt_to_pack: "Callable[[Verb, Pack], Verb] | None" = None  # adds its words and options
     variant: "Verb | None" = None  # what the word means if its first argument starts so. It may have one too

@@ -103,6 +103,8 @@ BY = Term("by", "en")
 THEN, ELSE = Term("then", "entonces"), Term("else", "si no", "sino")
 DO = Term("do", "hace")
 TRAIT = Term("trait", "rasgo")
+SAVE = Term("save", "salvación")
+SAVING_THROW = Term(*SAVE.spellings, "saving throw")
 RESULT, CRITICAL = Term("result", "resultado"), Term("critical", "crítico")  # of a roll, in an amount
 AND = Term("and", "y", "&")
 # They may be left out wherever they fit nothing. Before a number, the first lot would change what it means.

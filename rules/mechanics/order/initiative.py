@@ -353,6 +353,7 @@ VERBS = (
         initiative,
         INITIATIVE_KEY,
         "ii",
+        owns_numbers=True,
         shortcuts=(
             Shortcut(ALL, "at", names_who=True, help=N_("Roll for everyone.")),
             Shortcut(

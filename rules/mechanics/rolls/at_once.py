@@ -337,6 +337,7 @@ VERBS = (
             ROLL_KEY,
             "rt",
             opens=True,
+            owns_numbers=True,
             adapt_to_pack=_with_kinds,
             variant=_ROLL_DICE,
         ),

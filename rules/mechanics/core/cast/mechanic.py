@@ -158,6 +158,7 @@ SET = Verb(
     change,
     CHARACTER_KEY,
     "sp",
+    owns_numbers=True,
 )
 
 VERBS = (

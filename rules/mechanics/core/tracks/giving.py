@@ -297,6 +297,7 @@ GIVE = Verb(
     TRACK_KEY,
     "gd",
     shortcuts=(Shortcut(STASH, "pf", names_who=True, help=N_("Put loot in the party's stash.")),),
+    owns_numbers=True,
 )
 SHARE = Verb(
     Term("share", "repartir"),

@@ -28,7 +28,7 @@ from rules.model.terms import Term
 from rules.packs.sheet import is_the_games, spelling_of
 from rules.packs.tracks import rule_of
 
-_SAVE = Term("save", "salvación", "saving throw", "salv")
+_SAVE = Term(*terms.SAVING_THROW.spellings, "salv")
 SAVES = Term("saves", "salvaciones", "saves:", "salvaciones:", "saving throws", "saving throws:")
 _SLOTS = ("spell slots", "espacios de conjuro", "slots", "espacios", "espacios de conjuros")
 SLOTS = Term(*_SLOTS, *(f"{label}:" for label in _SLOTS))
