@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from campaigns import disk
-from campaigns.library_files import OWN, Bestiary, Passage, has_srd, load, path, save
+from campaigns.library_files import OWN, Bestiary, load, path
 from campaigns.srd_files import EDITIONS, OF_2014
 from rules.language.references import called
 from rules.language.verb import Command
@@ -17,8 +17,6 @@ from rules.packs.shelf import pack_of
 from rules.packs.spellbook import book_of
 from rules.play import check_campaign, parse, parse_recorded
 from rules.views.commands import ADD
-
-__all__ = ["OWN", "Bestiary", "Passage", "has_srd", "load", "path", "save"]
 
 _SHEET_FROM_ELSEWHERE = ("alike", "blank", "origin")  # the arguments with which `add` wants no template
 _SHEET_OF_ITS_OWN = ("player", "hp", "max_hp")  # and those with which it can do without one
@@ -38,23 +36,22 @@ def _parts_for(edition: str) -> list[str]:
     return list(dict.fromkeys([OWN, edition, *EDITIONS])) if edition else [OWN]
 
 
+def _read(part: str) -> tuple[Bestiary, Message | None]:
+    """Return a part of the library, which is empty if it is damaged, and what is wrong with it."""
+    try:
+        return load(part), None
+    except Refusal as refusal:
+        return Bestiary(), refusal.message
+
+
 def readable(part: str) -> Bestiary:
     """Return a part of the library, or an empty one if it is damaged."""
-    try:
-        return load(part)
-    except Refusal:
-        return Bestiary()
+    return _read(part)[0]
 
 
 def damage_for(campaign: Campaign) -> list[Message]:
     """Return what is wrong with each damaged part of the library that a campaign draws on."""
-    problems = []
-    for part in _parts_for(edition_of(campaign)):
-        try:
-            load(part)
-        except Refusal as refusal:
-            problems.append(refusal.message)
-    return problems
+    return [problem for _, problem in map(_read, _parts_for(edition_of(campaign))) if problem]
 
 
 def for_campaign(campaign: Campaign) -> Bestiary:
@@ -76,17 +73,22 @@ def _joined(edition: str, _files: object) -> Bestiary:
     templates: dict[str, Character] = {}
     for part in _parts_for(edition):
         for name, sheet in _monsters_of(part):
-            if name not in templates and (edition or not sheet.text):
+            if name not in templates:
                 is_foreign = part not in (OWN, edition)
                 templates[name] = replace(sheet, edition=EDITIONS[part].title) if is_foreign else sheet
     return Bestiary(
-        templates=templates,
+        templates=_usable(templates, blocks_too=bool(edition)),
         spells=(srd.spells or old_spells(own, edition)) | own.spells,
         spell_texts={name: text for name, text in srd.spell_texts.items() if name not in own.spells}
         | own.spell_texts,
         conditions=srd.conditions | own.conditions,
         rules=srd.rules | own.rules,
     )
+
+
+def _usable(sheets: dict[str, Character], *, blocks_too: bool) -> dict[str, Character]:
+    """Return all these sheets, or only those that were not made from a stat block."""
+    return sheets if blocks_too else {name: sheet for name, sheet in sheets.items() if not sheet.text}
 
 
 def spell_text(campaign: Campaign, name: str) -> str:
@@ -113,24 +115,22 @@ def _monsters_of(part: str) -> Iterator[tuple[str, Character]]:
 
 def _in_the_library(name: str, campaign: Campaign, command: Command) -> Character | None:
     """Return the library's monster with a folded name, if there is one that this `add` may use."""
-    sheet = for_campaign(campaign).templates.get(name)
-    return sheet if sheet and (suits(campaign, command) or not sheet.text) else None
+    return _usable(for_campaign(campaign).templates, blocks_too=suits(campaign, command)).get(name)
 
 
 def _refuse_if_damage_may_hide(name: str, campaign: Campaign, command: Command) -> None:
     """Refuse an `add` that needs a sheet, if a damaged part comes before any that has the folded name."""
     if any(map(command.args.get, _SHEET_OF_ITS_OWN)):
         return
-    for part in _parts_for(edition_of(campaign)):
-        try:
-            if name in load(part).templates:
-                return
-        except Refusal as refusal:
+    for part, problem in map(_read, _parts_for(edition_of(campaign))):
+        if name in part.templates:
+            return
+        if problem:
             raise Refusal(
                 "{problem} To add {name} without the library, give `hp=` or say `blank`.",
-                problem=refusal.message,
+                problem=problem,
                 name=command.args["name"],
-            ) from None
+            )
 
 
 def suits(campaign: Campaign, command: Command | None) -> bool:
@@ -150,9 +150,7 @@ def _with_templates(campaign: Campaign, sheets: Mapping[str, Character]) -> Camp
 
 def with_all(campaign: Campaign, *, blocks_too: bool) -> Campaign:
     """Return the campaign with the whole library as templates, for finding one as a line is typed."""
-    usable = for_campaign(campaign).templates
-    sheets = {name: sheet for name, sheet in usable.items() if blocks_too or not sheet.text}
-    return _with_templates(campaign, sheets)
+    return _with_templates(campaign, _usable(for_campaign(campaign).templates, blocks_too=blocks_too))
 
 
 def parse_with_library(

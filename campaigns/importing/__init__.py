@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from campaigns import bestiary, disk
+from campaigns import bestiary, disk, library_files
 from campaigns.batch import Batch
 from campaigns.game import Game
 from campaigns.importing.files import read_file
@@ -30,7 +30,8 @@ def request_for(campaign: Campaign, *, templates: bool = False, name_column: str
     """Return what a reader needs to know of a campaign and the library, with the GM's options."""
     library = bestiary.for_campaign(campaign)
     spells = library.spells | {fold(spell.name): spell for spell in campaign.spells.values()}
-    own = bestiary.readable(bestiary.OWN).templates  # notes that name one which the game cannot use say so
+    # Notes that name a monster which the game cannot use say so.
+    own = bestiary.readable(library_files.OWN).templates
     sheets = (*(own | library.templates).values(), *campaign.templates.values())
     return ImportRequest(campaign, templates, name_column, spells, {fold(e.name): e.name for e in sheets})
 

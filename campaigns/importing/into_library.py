@@ -5,8 +5,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from campaigns import bestiary, disk
-from campaigns.bestiary import OWN, Bestiary
+from campaigns import bestiary, disk, library_files
 from campaigns.importing.fifth_edition.block import GAME
 from campaigns.importing.fifth_edition.sheets import Converter
 from campaigns.importing.files import read_file
@@ -14,7 +13,7 @@ from campaigns.importing.into_campaign import in_use, left_to_the_gm, spells_tak
 from campaigns.importing.library_parts import Share, edition_of_file, shares_of
 from campaigns.importing.source import Faults, ImportRequest, ImportSource, check_count
 from campaigns.importing.text_kinds import LabelledNotes, Reading
-from campaigns.library_files import save_together
+from campaigns.library_files import OWN, Bestiary, save_together
 from campaigns.srd_files import EDITIONS
 from rules.mechanics.core.cast.templates import store_new_templates
 from rules.model.messages import Message, Refusal
@@ -120,13 +119,14 @@ class _Import:
     def _check(self, part: str) -> None:
         """Refuse to add to the GM's own part if it is damaged. A damaged edition is begun again."""
         try:
-            bestiary.load(part)
+            library_files.load(part)
         except Refusal:
             if part == OWN:
                 raise
             self._report.append(
                 Message(
-                    "{file} was damaged, and now holds only what was just read.", file=bestiary.path(part)
+                    "{file} was damaged, and now holds only what was just read.",
+                    file=library_files.path(part),
                 )
             )
 
@@ -253,10 +253,10 @@ def import_to_library(
     for path in paths:
         check_cancelled()
         shares += read_for_the_library(path, name_column)
-    folder = bestiary.path().parent
+    folder = library_files.path().parent
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(bestiary.path().with_suffix(".lock"), timeout=_PATIENCE_S):
+        with FileLock(library_files.path().with_suffix(".lock"), timeout=_PATIENCE_S):
             importing = _Import(shares)
             for share in shares:
                 importing.take(share)

@@ -7,8 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from campaigns import disk, srd_files
-from campaigns.bestiary import OWN
 from campaigns.importing.source import ImportSource
+from campaigns.library_files import OWN
 from campaigns.srd_marks import copies_among
 from rules.model.records import replace
 from rules.model.text import fold

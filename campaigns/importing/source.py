@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 
 from msgspec import Struct
 
-from campaigns.bestiary import Passage
+from campaigns.library_files import Passage
 from rules.model import limits
 from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns import bestiary
+from campaigns import bestiary, library_files
 from rules import report
 from rules.engine.played import Played
 from rules.model.state import Character, Weapon
@@ -26,9 +26,9 @@ def library():
     sheets = [
         Character(name, name, hp=40, max_hp=40, text=(name,), weapons={"bite": Weapon(3)}) for name in names
     ]
-    bestiary.path().parent.mkdir(parents=True)
-    bestiary.save(
-        bestiary.Bestiary(templates={sheet.name.lower().replace(" ", ""): sheet for sheet in sheets})
+    library_files.path().parent.mkdir(parents=True)
+    library_files.save(
+        library_files.Bestiary(templates={sheet.name.lower().replace(" ", ""): sheet for sheet in sheets})
     )
 
 
@@ -58,7 +58,7 @@ def test_a_batch_reads_the_library_as_a_single_line_does(game, library):
 
 def test_an_older_step_keeps_the_block_that_it_borrowed(game, library):
     line = "add Mage player"
-    lent = bestiary.lend_for(game.campaign, line, bestiary.load().templates)
+    lent = bestiary.lend_for(game.campaign, line, library_files.load().templates)
     after = play_again(lent, Played(line), game.for_replays).campaign
     assert list(after.party["Mage"].weapons) == ["bite"]
 

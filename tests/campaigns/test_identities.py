@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from campaigns import Game, bestiary, create
+from campaigns import Game, create, library_files
 from rules import Refusal, RollsNeeded, TableResult, new_campaign, parse, report
 from rules.model.scene import scene_of
 from rules.model.state import Character
@@ -198,10 +198,10 @@ def test_a_fix_knows_what_it_would_show_the_players(game):
 @pytest.mark.parametrize("fix", ["fix 3 before add Ana", "fix 2 none", "fix 2 add Bugbear x2"])
 def test_a_monster_keeps_the_sheet_that_the_library_gave_it(game, fix):
     sheet = Character("Bugbear", "Bugbear", hp=27, max_hp=27)
-    bestiary.path().parent.mkdir(parents=True)
-    bestiary.save(bestiary.Bestiary(templates={"bugbear": sheet}))
+    library_files.path().parent.mkdir(parents=True)
+    library_files.save(library_files.Bestiary(templates={"bugbear": sheet}))
     play(game, "next; add Bugbear x1; add Bugbear x1")
-    bestiary.path().unlink()
+    library_files.path().unlink()
     points = hit_points(play(game, fix))
     assert {points[name] for name in points if name != "Ana"} == {27}
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from campaigns import Game, bestiary, create, disk, srd_files, srd_marks
-from campaigns.bestiary import OWN, Bestiary
+from campaigns import Game, bestiary, create, disk, library_files, srd_files, srd_marks
 from campaigns.importing import import_files
 from campaigns.importing.into_library import import_to_library, read_for_the_library
+from campaigns.library_files import OWN, Bestiary
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.state import Character, new_campaign
@@ -26,9 +26,9 @@ MANY = 21
 
 
 def keep(edition, **hit_points):
-    bestiary.path().parent.mkdir(parents=True, exist_ok=True)
+    library_files.path().parent.mkdir(parents=True, exist_ok=True)
     sheets = {name: Character(name, name, max_hp=hp, text=(name,)) for name, hp in hit_points.items()}
-    bestiary.save(Bestiary(templates=sheets), edition)
+    library_files.save(Bestiary(templates=sheets), edition)
 
 
 def usable_in(system, **more):
@@ -44,7 +44,7 @@ def imported(*paths, **options):
 
 
 def stored():
-    return {file.name: file.read_bytes() for file in bestiary.path().parent.glob("library*.[jn]*")}
+    return {file.name: file.read_bytes() for file in library_files.path().parent.glob("library*.[jn]*")}
 
 
 def hexers(count=MANY):
@@ -89,7 +89,7 @@ def game(tmp_path):
 
 def test_a_campaign_has_the_gms_own_first_and_then_its_edition():
     keep("srd51", ogre=59, imp=10)
-    assert bestiary.has_srd("srd51") and not bestiary.has_srd("srd52")
+    assert library_files.has_srd("srd51") and not library_files.has_srd("srd52")
     keep("srd52", ogre=68, imp=21)
     keep(OWN, imp=3)
     assert hit_points_in("srd51") == {"ogre": 59, "imp": 3}
@@ -123,7 +123,7 @@ def test_a_downloaded_file_is_known_after_an_editor_has_saved_it(published):
     file = published("srd52", "monsters.txt", HEXER)
     file.write_bytes(BOM_UTF8 + HEXER.replace("\n", "\r\n").encode())
     imported(file)
-    assert list(bestiary.load("srd52").templates) == ["boghexer"] and not bestiary.path().exists()
+    assert list(library_files.load("srd52").templates) == ["boghexer"] and not library_files.path().exists()
 
 
 def test_another_copy_fills_the_gaps_in_its_edition_and_the_rest_is_the_gms(known, written):
@@ -131,21 +131,21 @@ def test_another_copy_fills_the_gaps_in_its_edition_and_the_rest_is_the_gms(know
     said = imported(written("copy.md", f"{hexers()}\n{WYRM}"))
     assert "has 21 entries of the SRD 5.1, which go with that edition. New there: 20." in said[0]
     assert said[1] == "Not as in the SRD, so kept as your own: Marsh Wyrm."
-    assert list(bestiary.load().templates) == ["marshwyrm"]
+    assert list(library_files.load().templates) == ["marshwyrm"]
     assert hit_points_in("srd51")["boghexer0"] == 99
 
 
 def test_a_few_blocks_of_the_srd_are_the_gms_own(known, written):
     imported(written("few.txt", hexers(3)))
-    assert len(bestiary.load().templates) == 3 and not bestiary.has_srd("srd51")
+    assert len(library_files.load().templates) == 3 and not library_files.has_srd("srd51")
 
 
 def test_a_monster_taken_out_of_the_srds_json_is_the_gms_own_and_its_spells_are_the_editions(written):
     imp = {"index": "imp", "name": "Imp", "hit_points": 99, "armor_class": 13, "url": "/api/2014/imp"}
     spells = [spell | {"url": "/api/2014/spell"} for spell in SPELLS]
     imported(written("imp.json", json.dumps([imp])), written("spells.json", json.dumps(spells)))
-    assert list(bestiary.load().templates) == ["imp"] and not bestiary.load().spells
-    assert len(bestiary.load("srd51").spells) == len(SPELLS)
+    assert list(library_files.load().templates) == ["imp"] and not library_files.load().spells
+    assert len(library_files.load("srd51").spells) == len(SPELLS)
 
 
 def test_a_campaign_says_what_it_cannot_keep_and_what_is_of_the_other_edition(written, game):
@@ -157,7 +157,7 @@ def test_a_campaign_says_what_it_cannot_keep_and_what_is_of_the_other_edition(wr
 def test_a_fix_plays_an_add_again_without_the_damaged_library(game):
     keep("srd52", ogre=68)
     play(game, "add Bob hp=5; add ogre")
-    bestiary.path("srd52").write_text("{")
+    library_files.path("srd52").write_text("{")
     play(game, "fix 2 add Bob hp=6")
     assert [character.hp for character in game.campaign.encounter.characters.values()] == [6, 68]
 
@@ -181,20 +181,20 @@ def test_the_report_counts_an_edition_and_names_all_of_a_few_blocks(published, w
 @pytest.mark.parametrize("damage", [b"{", b'{"format": 9}', b'{"rules": {"\xff": 1}}'])
 def test_damage_stops_only_an_add_that_needs_the_part(game, written, part, damage):
     keep(part)
-    bestiary.path(part).write_bytes(damage)
+    library_files.path(part).write_bytes(damage)
     for line in ("add Ana player", "add Bob hp=5", "add Imp blank", "template Rat hp=2", "add Rat"):
         game.play(line)
     with pytest.raises(Refusal) as refused:
         game.play("add Goblin")
     said = say(refused.value.message)
-    assert bestiary.path(part).name in said and (f"download {part}" if part else "move it away") in said
+    assert library_files.path(part).name in said and (f"download {part}" if part else "move it away") in said
     report = import_files(game, [written("notes.md", "## Gate\n- Guard x2, hp 5\n- Ogre: hidden\n")])
-    assert len(game.campaign.encounters) == 2 and bestiary.path(part).name in say(report[-1])
+    assert len(game.campaign.encounters) == 2 and library_files.path(part).name in say(report[-1])
 
 
 def test_a_part_that_comes_first_is_used_although_a_later_one_is_damaged(game):
     keep(OWN, imp=3)
-    bestiary.path("srd52").write_text("{")
+    library_files.path("srd52").write_text("{")
     game.play("add imp")
     assert [character.hp for character in game.campaign.encounter.characters.values()] == [3]
 
@@ -202,11 +202,11 @@ def test_a_part_that_comes_first_is_used_although_a_later_one_is_damaged(game):
 def test_an_edition_is_mended_by_its_files_and_the_gms_own_is_never_written_over(published, written):
     keep(OWN)
     for part in (OWN, "srd52"):
-        bestiary.path(part).write_text("{")
+        library_files.path(part).write_text("{")
     assert "was damaged" in imported(published("srd52", "all.txt", HEXER))[0]
     with pytest.raises(Refusal):
         imported(written("mine.md", WYRM))
-    assert hit_points_in("srd52") == {"boghexer": 33} and bestiary.path().read_text() == "{"
+    assert hit_points_in("srd52") == {"boghexer": 33} and library_files.path().read_text() == "{"
 
 
 def test_a_full_disk_or_a_cancel_leaves_every_part_as_it_was(published, written, monkeypatch):
@@ -229,7 +229,7 @@ def test_a_full_disk_or_a_cancel_leaves_every_part_as_it_was(published, written,
 
 def test_a_released_library_opens_whole_in_both_editions_and_after_an_import(written):
     keep(OWN)
-    shutil.copy(RELEASED, bestiary.path())
+    shutil.copy(RELEASED, library_files.path())
     held = json.loads(RELEASED.read_bytes())
     assert held["format"] == 1 and held["templates"]
     for _ in range(2):
@@ -244,7 +244,7 @@ def test_old_copies_of_the_srd_serve_both_editions_until_a_download_has_better(k
     keep(OWN)
     sheets = {f"boghexer{number}": sheet for number, sheet in enumerate(known)}
     sheets["boghexer1"] = replace(sheets["boghexer1"], max_hp=70)
-    bestiary.save(Bestiary(format=1, templates=sheets))
+    library_files.save(Bestiary(format=1, templates=sheets))
     assert hit_points_in("srd51") == hit_points_in("srd52") and len(hit_points_in("srd52")) == MANY
     said = imported(published("srd51", "all.txt", hexers(2).replace("33", "44")))
     assert "Your own come first: Bog Hexer 1." in said

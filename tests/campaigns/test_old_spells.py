@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from campaigns import bestiary
+from campaigns import library_files
 from campaigns.game import Game
 from campaigns.old_spells import campaign_with_book_spells
 from tests.support.table import Table, play
@@ -61,6 +61,6 @@ def test_a_fix_plays_the_old_casts_again_with_their_dice(old_game):
 
 
 def test_a_library_gets_the_new_commands(game):
-    bestiary.path().parent.mkdir(parents=True)
-    shutil.copy(SAVED / "library-1.json", bestiary.path())
+    library_files.path().parent.mkdir(parents=True)
+    shutil.copy(SAVED / "library-1.json", library_files.path())
     check_spells(witch_of(play(game, "system srd51; add Fen Witch")))

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import rules
-from campaigns import Game, bestiary, load
+from campaigns import Game, library_files, load
 from rules import Refusal, new_campaign
 from rules.play import parse_recorded
 from tests.campaigns.test_released_format import still_holds
@@ -35,8 +35,8 @@ def report(campaign):
 
 @pytest.fixture
 def game(tmp_path):
-    bestiary.path().parent.mkdir(parents=True, exist_ok=True)
-    shutil.copy(SAVED / "library.json", bestiary.path())
+    library_files.path().parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(SAVED / "library.json", library_files.path())
     opened = Game(shutil.copytree(SAVED, tmp_path / "saved") / "game.toml")
     opened.refresh()
     return opened
@@ -240,7 +240,7 @@ def test_an_old_step_is_not_replayed_in_another_scene(game):
 
 
 def test_an_old_monster_keeps_its_sheet_without_the_library(game):
-    bestiary.path().unlink()
+    library_files.path().unlink()
     assert changed_by(game, f"fix {steps_back('add Guard')} before damage Bo 1") == {"Bo hp": 23}
 
 

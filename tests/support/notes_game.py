@@ -1,6 +1,6 @@
 """A campaign with one file of notes, and a small library, for trying what the notes offer."""
 
-from campaigns import bestiary, files
+from campaigns import files, library_files
 from campaigns.game import Game
 from campaigns.notebook.blocks import blocks_of
 from campaigns.notebook.offers.characters import characters_in
@@ -21,8 +21,8 @@ LIBRARY = (
 class NotesGame:
     def __init__(self, folder, text, system="srd51"):
         sheets = [Character(id=name, name=name, hp=10, max_hp=10, text=(name,)) for name in LIBRARY]
-        bestiary.path().parent.mkdir(parents=True, exist_ok=True)
-        bestiary.save(bestiary.Bestiary(templates={fold(sheet.name): sheet for sheet in sheets}))
+        library_files.path().parent.mkdir(parents=True, exist_ok=True)
+        library_files.save(library_files.Bestiary(templates={fold(sheet.name): sheet for sheet in sheets}))
         self.file = folder / "notes.md"
         self.file.write_text(text, "utf-8")
         campaign = replace(new_campaign("Test", 1), system=system, notebooks=("notes.md",))

@@ -13,8 +13,8 @@ from textwrap import wrap
 import msgspec
 
 from campaigns import srd_marks
-from campaigns.bestiary import Bestiary
 from campaigns.importing.into_library import read_for_the_library
+from campaigns.library_files import Bestiary
 
 
 def entries_in(file):

@@ -12,7 +12,7 @@ from threading import Event
 
 import pytest
 
-from campaigns import bestiary, disk
+from campaigns import disk, library_files
 from campaigns.downloading import addresses, fetching
 from campaigns.downloading.into_library import download
 from campaigns.files import data_folder
@@ -61,11 +61,11 @@ def test_each_edition_goes_into_its_own_part_of_the_library(mirror, capsys):
     said = capsys.readouterr()
     assert f"Downloading SRD 5.1 from {mirror.name}: 0% of 0.1 MB" in said.err
     assert "Wizards of the Coast" in said.out
-    assert not bestiary.has_srd("srd52")
+    assert not library_files.has_srd("srd52")
     download_edition(EDITIONS["srd52"])
-    assert [sheet.name for sheet in bestiary.load("srd51").templates.values()] == ["Goblin"]
-    assert list(bestiary.load("srd51").spells) == ["spark"]
-    assert {sheet.name for sheet in bestiary.load("srd52").templates.values()} == {
+    assert [sheet.name for sheet in library_files.load("srd51").templates.values()] == ["Goblin"]
+    assert list(library_files.load("srd51").spells) == ["spark"]
+    assert {sheet.name for sheet in library_files.load("srd52").templates.values()} == {
         "Goblin Warrior",
         "Cave Ape",
     }

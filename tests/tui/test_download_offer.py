@@ -4,7 +4,7 @@ from threading import Event
 
 import pytest
 
-from campaigns import bestiary, create
+from campaigns import create, library_files
 from campaigns.downloading.into_library import download
 from campaigns.packs import under
 from campaigns.srd_files import EDITIONS
@@ -59,7 +59,7 @@ def test_a_line_waits_for_its_monsters_and_esc_stops_only_the_download(screen, m
     assert "/owner/books/c0ffee/old/spells.json" in screen.flat
     assert "goblin x4" in screen.flat
     assert not hit_points(screen)
-    assert not bestiary.has_srd("srd51")
+    assert not library_files.has_srd("srd51")
 
 
 def test_play_goes_on_during_a_download_from_the_board(screen, mirror):
@@ -116,7 +116,7 @@ def test_a_monster_of_the_other_edition_does_not_hide_the_offer(tmp_path, mirror
 
 def test_the_preview_of_a_blank_sheet_names_a_damaged_library(screen):
     download(EDITIONS["srd51"], lambda arrived: None, Event())
-    bestiary.path("srd51").write_text("{bad")
+    library_files.path("srd51").write_text("{bad")
     assert "damaged" in screen.type("agoblin").flat
 
 

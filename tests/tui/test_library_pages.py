@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns import bestiary
-from campaigns.bestiary import Bestiary, Passage
+from campaigns import library_files
+from campaigns.library_files import Bestiary, Passage
 from campaigns.notes_files import remember
 from rules import report
 from rules.model.state import Character, Spell
@@ -35,8 +35,8 @@ def shelve(edition):
         conditions={"frightened": passage("Frightened")},
         rules={"cover": Passage("Cover", ("A wall stops a fireball.",))},
     )
-    bestiary.path().parent.mkdir(parents=True, exist_ok=True)
-    bestiary.save(part, edition)
+    library_files.path().parent.mkdir(parents=True, exist_ok=True)
+    library_files.save(part, edition)
 
 
 @pytest.fixture
@@ -99,14 +99,14 @@ def test_a_spanish_name_finds_a_condition_with_its_summary_and_its_text(screen, 
 
 def test_the_standard_game_sees_none_of_the_srd(path):
     shelve("srd51")
-    shelve(bestiary.OWN)
+    shelve(library_files.OWN)
     assert "Not found" in Screen(path).type("/fireb").flat
     assert "Show the page on" not in Screen(path).type(":what is fireball").flat
 
 
 @pytest.mark.parametrize("opening", ["/", "N/"])
 def test_a_damaged_library_is_named_and_the_rest_is_found(screen, opening):
-    bestiary.path("srd52").write_text("{")
+    library_files.path("srd52").write_text("{")
     assert "Part of the library is left out" in screen.type(f"{opening}grap").flat
     assert "Their speed is 0" in screen.type("\r").flat
 

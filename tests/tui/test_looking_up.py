@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns import bestiary
+from campaigns import library_files
 from campaigns.notes_files import remember
 from rules.model.state import Character, Spell
 from tests.support.screen import Screen
@@ -18,9 +18,11 @@ def screen(game, path):
     spells = [
         Spell(name, name, level=3, text=f"All about {name}.") for name in ("Fireball", "Heal", "Shield")
     ]
-    bestiary.path().parent.mkdir(parents=True, exist_ok=True)
+    library_files.path().parent.mkdir(parents=True, exist_ok=True)
     ogre = Character(id="Ogre", name="Ogre", max_hp=59, hp=59)
-    bestiary.save(bestiary.Bestiary(templates={"ogre": ogre}, spells={one.id.lower(): one for one in spells}))
+    library_files.save(
+        library_files.Bestiary(templates={"ogre": ogre}, spells={one.id.lower(): one for one in spells})
+    )
     path.with_name("notes.md").write_text(NOTES, encoding="utf-8")
     remember(game, path.with_name("notes.md"))
     play(game, "system srd51; add Marta hp=7; end; add Ana player; condition Ana grappled")

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from campaigns import bestiary
-from campaigns.bestiary import Bestiary
+from campaigns.library_files import Bestiary
 from campaigns.notebook.letters import for_comparing
 from rules.model.messages import N_, Message
 from rules.model.state import Character

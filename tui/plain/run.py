@@ -65,11 +65,11 @@ def _on_the_srd(game: Game, line: str) -> str:
     """Return a remark on `turnkeeper download`, if a line has added a blank sheet for want of the SRD."""
     if not ADD.term.matches(line.split()[0]):
         return ""
-    from campaigns import bestiary  # only `add` pays for the imports
+    from campaigns import bestiary, library_files  # only `add` pays for the imports
     from campaigns.downloading.blanks import is_only_an_unknown_name
 
     edition = bestiary.edition_of(game.campaign)
-    if not edition or bestiary.has_srd(edition):
+    if not edition or library_files.has_srd(edition):
         return ""
     try:
         arguments = parse(game.campaign, line, game.language, game.ended).args

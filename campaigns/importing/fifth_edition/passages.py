@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
 from itertools import groupby
 
-from campaigns.bestiary import Passage
 from campaigns.importing.fifth_edition.block import SCORES
+from campaigns.library_files import Passage
 from rules.model import limits
 from rules.model.messages import Refusal
 from rules.model.text import CONTROL, check_name

@@ -7,7 +7,7 @@ from typing import overload
 
 from msgspec import Struct
 
-from campaigns import bestiary
+from campaigns import bestiary, library_files
 from campaigns.importing.hit_points import ABBREVIATIONS, PHRASES
 from campaigns.markdown_links import without_links
 from campaigns.notebook.offers.portraits import person_of
@@ -122,7 +122,7 @@ class _Remembered:
         self._sections: Sequence[Section] = ()
         self._by_source: dict[tuple[str, str], list[tuple[NameKey, WrittenSheet, int]]] = {}
         self._in_notes: dict[NameKey, list[SheetInNotes]] = {}
-        self._library: bestiary.Bestiary | None = None
+        self._library: library_files.Bestiary | None = None
         self._in_library: dict[NameKey, tuple[str, Character]] = {}
 
     def in_notes(self, sections: Sequence[Section]) -> dict[NameKey, list[SheetInNotes]]:

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from campaigns import Game, bestiary, create
+from campaigns import Game, create, library_files
 from campaigns.importing import request_for, take_in
 from campaigns.importing.into_library import import_to_library
 from campaigns.importing.text_kinds import read_text
@@ -237,7 +237,7 @@ def test_the_library_lends_only_what_is_used(srd, tmp_path):
     said = " ".join(map(say, import_to_library([tmp_path / "spells.json", tmp_path / "all.md"])))
     assert "Replaced in the library: Marsh Wyrm, Bog Hexer" in said
     play(srd, "template Marsh Wyrm hp=5; add marsh wyrm; in 1 add bog hexer x2")
-    bestiary.path().unlink()
+    library_files.path().unlink()
     cast = play(Game(srd.path), "next").campaign.encounter.characters
     assert [each.hp for each in cast.values()] == [5, 33, 33]
     assert cast["Bog Hexer 1"].abilities["mend flesh"].source == "slots1"
@@ -252,8 +252,8 @@ def test_in_another_game_a_line_with_its_own_numbers_takes_no_block(tmp_path):
 
 
 def test_a_damaged_library_is_named(srd):
-    bestiary.path().parent.mkdir(parents=True)
-    bestiary.path().write_text("{")
+    library_files.path().parent.mkdir(parents=True)
+    library_files.path().write_text("{")
     assert "library.json: It is damaged" in refusal_of(srd.play, "add Imp")
 
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from campaigns import bestiary
+from campaigns import library_files
 from campaigns.srd_files import EDITIONS
 from rules.model.events import Tone
 from tui.drawing.lines import Frame, paragraph, toned
@@ -32,7 +32,7 @@ class SrdOffer:
     @property
     def is_in_library(self) -> bool:
         """Whether the library has this edition."""
-        return bestiary.has_srd(self.name)
+        return library_files.has_srd(self.name)
 
     @property
     def is_running(self) -> bool:

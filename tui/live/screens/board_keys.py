@@ -434,11 +434,11 @@ class BoardKeys:
 
     def _open_overview(self) -> None:
         """Open the reader of the GM's notes, or only the overview if it has nothing to show or search."""
-        from campaigns import bestiary
+        from campaigns import bestiary, library_files
 
         campaign = self.controller.game.campaign
         edition = bestiary.edition_of(campaign)
-        if campaign.notebooks or campaign.encounter.section or (edition and bestiary.has_srd(edition)):
+        if campaign.notebooks or campaign.encounter.section or (edition and library_files.has_srd(edition)):
             from tui.live.screens.reader import open_reader
 
             open_reader(self.stack, self.controller)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from campaigns.bestiary import Passage
 from campaigns.importing.fifth_edition.exports.open_data import entries_in
 from campaigns.importing.fifth_edition.passages import parted, passage_of
 from campaigns.importing.loose_json import text_at, texts_at
+from campaigns.library_files import Passage
 from rules.model.messages import Refusal
 
 

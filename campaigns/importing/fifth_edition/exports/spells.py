@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from campaigns.bestiary import Passage
 from campaigns.importing.fifth_edition.attacks import shortened
 from campaigns.importing.fifth_edition.exports.open_data import entries_in
 from campaigns.importing.fifth_edition.passages import parted, passage_of
 from campaigns.importing.loose_json import dig, list_at, text_at, texts_at
 from campaigns.importing.markup import plain
+from campaigns.library_files import Passage
 from rules.model.pack import Timing
 from rules.model.state import Spell
 from rules.model.text import check_name
