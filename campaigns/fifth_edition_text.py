@@ -59,6 +59,13 @@ SECTION_LABELS = {
     "villain": "villain actions,acciones de villano",
     "other": "mythic actions,acciones míticas",
 }
+_REACH, _MEANS, _ATTACK = "melee|ranged", "weapon|spell", "attack(?: roll)?:"
+_SPANISH_REACH = "(?:cuerpo a cuerpo|a distancia):"
+# Patterns for the label of an attack. A player's sheet may have its end, as in `Spell attack: +5`.
+END_OF_ATTACK_LABEL = f"(?:{_MEANS}|{_REACH}) {_ATTACK}|{_SPANISH_REACH}"
+WHOLE_ATTACK_LABEL = (
+    rf"\b(?:{_REACH})(?: (?:{_MEANS}))? {_ATTACK}|\bataque (?:de arma |con arma )?{_SPANISH_REACH}"
+)
 _FIELDS = {fold(label): key for key, labels in FIELD_LABELS.items() for label in labels.split(",")}
 _SECTIONS = {fold(label): key for key, labels in SECTION_LABELS.items() for label in labels.split(",")}
 _ENTRY = re.compile(r"([^.(]+(?:\([^)]*\))?)\. ?(.*)")

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from campaigns.fifth_edition_text import BlockPart, section_called
+from campaigns.fifth_edition_text import END_OF_ATTACK_LABEL, BlockPart, section_called
 from campaigns.importing.fifth_edition import multiattack
 from campaigns.importing.fifth_edition.block import StatBlock
 from campaigns.importing.fifth_edition.defences import FIELDS, unknown_in
@@ -43,9 +43,7 @@ _USED = {
 }
 _ANOTHER_ARMOUR = re.compile(r"[0-9]+\b[^.]{0,60}?(?<!\+)\b[0-9]{1,2} [^.]{1,60}")
 _WORD = re.compile(r"[^\W\d_]+|[0-9]+")
-_AN_ATTACK = re.compile(
-    r"(?:weapon|spell|melee|ranged) attack(?: roll)?:|(?:cuerpo a cuerpo|a distancia):", re.IGNORECASE
-)
+_AN_ATTACK = re.compile(END_OF_ATTACK_LABEL, re.IGNORECASE)
 _BETWEEN_SENTENCES = re.compile(r"\n|(?<=[.!?])(?!(?<=ft\.) [a-z]|(?<=FT\.)) ?(?=[^\W\d_]|[¡¿])")
 _LIKE_A_TITLE = re.compile(r"[¡¿]?(?P<name>[^\W\d_]+(?:[ '’/-][^\W\d_]+){0,5})(?: ?\([^()]{0,80}\))?[.!?]")
 _MOST_PLAIN_WORDS = 3  # of a title that has no capitals to show it by

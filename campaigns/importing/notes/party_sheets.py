@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 
 from msgspec import Struct
 
+from campaigns.fifth_edition_text import WHOLE_ATTACK_LABEL
 from campaigns.importing.markup import Line, plain, read_line
 from campaigns.importing.notes import headings
 from campaigns.importing.notes.cast_lines import (
@@ -25,11 +26,7 @@ _GROUPS = Term(
     *("stats", "estadísticas", "combat", "combate", "ability scores", "scores", "características"),
     *("attributes", "atributos", "defenses", "defences", "defensas", "spellcasting", "magic", "magia"),
 )
-_OF_A_MONSTER = re.compile(
-    r"\b(?:melee|ranged)(?: weapon| spell)? attack(?: roll)?:|^(?:challenge|cr|desafío|vd):? [0-9]"
-    r"|\bataque (?:de arma |con arma )?(?:cuerpo a cuerpo|a distancia):",
-    re.IGNORECASE,
-)
+_OF_A_MONSTER = re.compile(f"{WHOLE_ATTACK_LABEL}|^(?:challenge|cr|desafío|vd):? [0-9]", re.IGNORECASE)
 _LABEL = re.compile(r"(?P<label>[^\W\d_][^\d:,()]{0,40}):(?: |$)")
 _ALL_BOLD = re.compile(r"(?:[-*+] )?(?:\*\*[^*]+\*\*|__[^_]+__):?")
 _A_FIGURE = re.compile(r"[-+\u2212]?[0-9]")

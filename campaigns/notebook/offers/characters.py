@@ -1,13 +1,13 @@
 """Offers for someone's numbers: to add them, or to bring their sheet up to date."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
 from campaigns.notebook.offers.head_counts import are_hidden, clause_around, turn_of_arrival
 from campaigns.notebook.offers.known_names import SheetInNotes
 from campaigns.notebook.offers.newcomers import Models, Newcomer, ended_scenes, lines_to_add
-from campaigns.notebook.offers.offer import NotesOffer
+from campaigns.notebook.offers.offer import NotesOffer, OfferKind
 from campaigns.notebook.offers.portraits import person_of
 from campaigns.notebook.offers.surroundings import Surroundings
 from campaigns.notebook.offers.written_sheets import on_a_line, sheets_at
@@ -26,6 +26,29 @@ class Mention(Struct, frozen=True, kw_only=True):
     is_sure: bool = True
     is_a_range: bool = False  # its count is one such as `2-3`
     is_in_a_sheet: bool = False  # it is a name among someone's numbers, which have an offer of their own
+
+    def offer(
+        self,
+        kind: OfferKind,
+        blocks: Sequence[Block],
+        commands: Iterable[str],
+        *,
+        is_lit: bool = True,
+        **details: int | str | None,
+    ) -> NotesOffer:
+        """Return an offer that covers these words, in the section that has these blocks."""
+        block = blocks[self.block]
+        return NotesOffer(
+            kind=kind,
+            block=self.block,
+            start=self.start,
+            end=self.end,
+            line=block.line_at(self.start),
+            text=block.text[self.start : self.end],
+            command="\n".join(commands) or None,
+            is_lit=is_lit,
+            details={"name": self.newcomer.model.name, **details},
+        )
 
 
 def searched_text(block: Block) -> str:
@@ -74,17 +97,7 @@ def characters_in(
 ) -> Iterator[NotesOffer]:
     """Yield an offer for everyone whose numbers are written in a section."""
     for mention in sheets_in(section, blocks, surroundings):
-        block, model = blocks[mention.block], mention.newcomer.model
         lines = lines_to_add(
             mention.newcomer, surroundings.campaign, ended_scenes(surroundings), updates=True
         )
-        yield NotesOffer(
-            kind="character",
-            block=mention.block,
-            start=mention.start,
-            end=mention.end,
-            line=block.line_at(mention.start),
-            text=block.text[mention.start : mention.end],
-            command="\n".join(lines) or None,
-            details={"name": model.name, "hp": model.hit_points},
-        )
+        yield mention.offer("character", blocks, lines, hp=mention.newcomer.model.hit_points)

@@ -239,27 +239,18 @@ def monsters_in(
     section: Section, blocks: Sequence[Block], surroundings: Surroundings
 ) -> Iterator[NotesOffer]:
     """Yield an offer for each monster that a section names."""
-    commands: dict[tuple[object, ...], str | None] = {}  # a long section names the same few again and again
+    commands: dict[tuple[object, ...], list[str]] = {}  # a long section names the same few again and again
     for mention in mentions_in(section, blocks, surroundings):
-        block, newcomer = blocks[mention.block], mention.newcomer
+        newcomer = mention.newcomer
         model, count = newcomer.model, newcomer.count
         key = model.name, model.may_be_someone, count, newcomer.own_name, newcomer.is_hidden, newcomer.turn
         if key not in commands:
-            commands[key] = (
-                "\n".join(lines_to_add(newcomer, surroundings.campaign, ended_scenes(surroundings))) or None
-            )
-        yield NotesOffer(
-            kind="monsters",
-            block=mention.block,
-            start=mention.start,
-            end=mention.end,
-            line=block.line_at(mention.start),
-            text=block.text[mention.start : mention.end],
-            command=commands[key],
+            commands[key] = lines_to_add(newcomer, surroundings.campaign, ended_scenes(surroundings))
+        yield mention.offer(
+            "monsters",
+            blocks,
+            commands[key],
             is_lit=mention.is_sure and not mention.is_in_a_sheet,
-            details={
-                "name": model.name,
-                "count": int(count) if count.isdigit() else count or None,
-                "sure": mention.is_sure,
-            },
+            count=int(count) if count.isdigit() else count or None,
+            sure=mention.is_sure,
         )
