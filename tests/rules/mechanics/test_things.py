@@ -93,7 +93,8 @@ def test_a_refusal_says_who_owes_what_and_whether_the_stash_could_pay():
     assert "cannot pay it either" in table.refusal("spend Ana mp 51")
     with pytest.raises(CannotPay) as caught:
         table.play_line("spend players mp 8")
-    assert [(debt.who, debt.said) for debt in caught.value.debts] == [("Bo", "8 mp"), ("Cy", "8 mp")]
+    debts = [(debt.who, debt.count, debt.thing) for debt in caught.value.debts]
+    assert debts == [("Bo", 8, "mp"), ("Cy", 8, "mp")]
 
 
 def test_dice_that_ask_for_too_much_say_so():

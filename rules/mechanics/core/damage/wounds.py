@@ -72,10 +72,10 @@ def _points_and_percent(pack: Pack, table: Mapping[str, int | str], kind: str) -
 
 
 def damage_taken(
-    scene: Scene, character: Character, amount: int, kind: str, margin: int = 0, wards: tuple[Ward, ...] = ()
+    scene: Scene, character: Character, amount: int, kind: str, wards: tuple[Ward, ...] = ()
 ) -> int:
     """Return the hit points that a character would lose to so much damage of one kind."""
-    return total_taken(scene, character, [(amount, kind)], margin, wards)
+    return total_taken(scene, character, [(amount, kind)], wards=wards)
 
 
 def _after_defences(

@@ -56,7 +56,6 @@ class Debt(Struct, frozen=True):
     who: str  # their name, or the word for the stash
     thing: str
     count: int  # all that was asked of them
-    said: str  # that count with the thing, as in `8 mp`
     has: int
 
 
@@ -104,10 +103,10 @@ def check_can_pay(step: Step, payments: Sequence[tuple[Holder, str, int]], inste
     """Raise `CannotPay` unless each holder has that many of that thing. `instead` is a line to offer."""
     if all(count_of(step, holder, name) >= count for holder, name, count in payments):
         return
-    unpaid = []
-    for holder, name, count in payments:
-        said = counted(step.campaign, name, count, step.language)
-        unpaid.append(Debt(holder, holder.name(step), name, count, said, count_of(step, holder, name)))
+    unpaid = [
+        Debt(holder, holder.name(step), name, count, count_of(step, holder, name))
+        for holder, name, count in payments
+    ]
     refusal = _cannot_pay(step, [debt for debt in unpaid if debt.has < debt.count], instead)
     refusal.unpaid = unpaid
     raise refusal

@@ -42,18 +42,18 @@ _warm_ups: WeakKeyDictionary[Controller, WarmUp] = WeakKeyDictionary()
 _left_at: WeakKeyDictionary[Controller, Place] = WeakKeyDictionary()
 
 
-def open_reader(stack: Stack, controller: Controller, section: Section | None = None) -> None:
-    """Open the reader at a section, or else at this scene's own, or else where it was left."""
+def open_reader(stack: Stack, controller: Controller) -> None:
+    """Open the reader at this scene's own section, or else where it was left."""
     reader = next((mode for mode in stack.modes if isinstance(mode, Reader)), None)
     if reader:
         reader.close()
-    stack.push(Reader(stack, controller, section))
+    stack.push(Reader(stack, controller))
 
 
 class Reader(Mode):
     """The GM's notes: an outline, which begins with the overview, and the section that is open."""
 
-    def __init__(self, stack: Stack, controller: Controller, section: Section | None) -> None:
+    def __init__(self, stack: Stack, controller: Controller) -> None:
         super().__init__(stack)
         self._controller = controller
         self._shelf = shelf_of(controller.game)
@@ -75,7 +75,7 @@ class Reader(Mode):
         controller.status = []
         if place := _left_at.get(controller):
             self._outline.return_to(place)
-        if wanted := section or self._outline.scenes_own:
+        if wanted := self._outline.scenes_own:
             self._outline.jump_to(wanted, can_return=bool(self._outline.open))
         self._is_in_outline = not self._outline.open
 
