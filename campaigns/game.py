@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from campaigns import undo
 from campaigns.batch import Batch
@@ -41,6 +41,7 @@ UNDONE = EventKind("undone", N_("Undone{count:several}: {what}"), Tone.QUIET)
 REDONE = EventKind("redone", N_("Redone{count:several}: {what}"), Tone.QUIET)
 
 _ONE_TURN = Command(NEXT, {})
+_Outcome = TypeVar("_Outcome")
 
 
 def gist(step: Entry) -> Message | str:
@@ -335,32 +336,40 @@ class Game:
                 applied = self._apply(applied.campaign, applied.then)
 
     def travel(self, line: str, seen: Campaign) -> Work[Applied]:
-        """Carry out an undo or a redo, as work that may be dropped halfway.
-
-        Until the end it changes nothing and holds no lock.
-        """
-        with self.store.stepping():
-            self._check_unchanged(seen)
-            command, tip = parse(self.campaign, line, self.language), self.store.tip
-        journey = yield from self._journey(command)
-        with self.store.stepping():
-            if self.store.tip != tip:
-                raise Changed
-            return self._arrive(command, journey)
+        """Carry out an undo or a redo, as work that may be dropped halfway."""
+        return self._as_work(line, seen, self._journey, self._arrive)
 
     def fix(self, line: str, answers: Mapping[int, TableResult] | None, seen: Campaign) -> Work[Applied]:
         """Carry out a `fix`, as work that may be dropped halfway.
 
         The command in it is read as loosely as the live screen reads any.
         """
+        return self._as_work(
+            line,
+            seen,
+            lambda command: self.fixing(command, answers, is_live=True),
+            lambda _, fixed: self._save_fix(fixed),
+        )
+
+    def _as_work(
+        self,
+        line: str,
+        seen: Campaign,
+        work_out: Callable[[Command], Work[_Outcome]],
+        save: Callable[[Command, _Outcome], Applied],
+    ) -> Work[Applied]:
+        """Work out what a line comes to, and save that unless another step was made meanwhile.
+
+        Until the end it changes nothing and holds no lock.
+        """
         with self.store.stepping():
             self._check_unchanged(seen)
             command, tip = parse(self.campaign, line, self.language), self.store.tip
-        fixed = yield from self.fixing(command, answers, is_live=True)
+        outcome = yield from work_out(command)
         with self.store.stepping():
             if self.store.tip != tip:
                 raise Changed
-            return self._save_fix(fixed)
+            return save(command, outcome)
 
     def past_step(self, steps: int) -> "Work[PastStep]":
         """Work out the step that is so many back, with the campaign as it stood before it."""
