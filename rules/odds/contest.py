@@ -54,7 +54,9 @@ def _exchange(rollers: Sequence[Roller], turn: int, marking: Marking) -> Work[di
         for next_best, odds in _highest_of(rivals).items():
             for best, chance in own.items():
                 if next_best is None or best > next_best:
-                    marked[side, marking.marks(rollers[side].check, best, next_best)] += chance * odds
+                    marked[side, marking.marks(rollers[side].check_on(turn), best, next_best)] += (
+                        chance * odds
+                    )
             yield
     tie = 1 - sum(marked.values())
     return marked | {(0, 0): tie} if tie > 1e-14 else marked

@@ -121,14 +121,20 @@ class Roller(Struct, frozen=True):
     check: Check
     typed: tuple[TableResult, ...] = ()
     idle: int = 0
+    first: Check | None = None  # their first roll, if something changes that one alone
 
     @property
     def alike_after(self) -> int:
-        """The last turn that is idle or typed ahead. All later turns have the same odds."""
-        return self.idle + len(self.typed)
+        """The last turn that is idle, typed ahead or changed. All later turns have the same odds."""
+        return self.idle + max(len(self.typed), 1 if self.first else 0)
+
+    def check_on(self, turn: int) -> Check:
+        """Return the check that they make on this turn, counted from 1."""
+        return self.first if self.first and turn == self.idle + 1 else self.check
 
     def on(self, turn: int) -> Outcomes:
         """Return the outcomes of their roll on this turn, counted from 1. An idle turn has none."""
         if turn <= self.idle:
             return ()
-        return outcomes(self.check, self.typed[turn - self.idle - 1] if turn <= self.alike_after else None)
+        made = turn - self.idle - 1
+        return outcomes(self.check_on(turn), self.typed[made] if made < len(self.typed) else None)

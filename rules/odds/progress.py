@@ -105,7 +105,7 @@ class _GainOdds:
 
     @cached_property
     def _alike_after(self) -> int:
-        """The last turn that is idle or typed ahead for any of the rollers."""
+        """The last turn that is unlike the later ones for any of the rollers."""
         return max(roller.alike_after for roller in self._rollers)
 
     @cached_property
@@ -152,7 +152,7 @@ def _finishing_ranks(
             if after_roll(progress, need, outcome, effort.spectacular) == need
         )
         if chance := sum(near) * odds:
-            ranks[rank(rule, roller.check, outcome)] += chance
+            ranks[rank(rule, roller.check_on(turn), outcome)] += chance
         yield
     return ranks
 

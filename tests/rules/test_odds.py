@@ -282,3 +282,30 @@ def test_a_crowded_race_gets_the_same_odds_from_shared_tables_as_racer_by_racer(
         (running, finishing), (expected, results) = finish(shared.on(turn)), finish(alone.on(turn))
         assert running == close(expected)
         assert [finishing.get(n, 0) for n in range(8)] == [close(results.get(n, 0)) for n in range(8)]
+
+
+@pytest.mark.parametrize("turns", [1, 2, 4])
+@pytest.mark.parametrize(
+    ("event", "dice", "difficulty"), [("attack A B divided", 5, 7), ("condition A lucky +3 once", 8, 6)]
+)
+def test_what_lasts_one_roll_counts_for_that_roll_alone(event, dice, difficulty, turns):
+    table = Table(f"add A s=5 dexterity=1 strength=1; add B hp=99; prolonged A s {3 * turns} {turns} as=Job")
+    total = successes(dice, 10, difficulty) + (turns - 1) @ successes(5, 10, 6)
+    assert table.play(event)["Job"]["chance"] == close(total.probability(">=", 3 * turns))
+
+
+@pytest.mark.parametrize("action", ["extended A s 4 turns=4", "race A,B s need=4 turns=4"])
+def test_the_odds_after_a_divided_attack_are_the_mean_of_those_a_turn_later(action):
+    start = f"""rule divided_tests=true; rule test_spectacular=0; add A s=6 dexterity=1 strength=1
+        add B s=5 hp=99; {action} as=Job; attack A B divided; rolled B 0"""
+    later = 0
+    for result, ways in successes(6, 6, 5).items():
+        job = Table(f"{start}; rolled A {result}; next")["Job"]
+        later += (1 if job["status"] == "succeeded" else job["chance"]) * ways
+    assert Table(start)["Job"]["chance"] == close(later / successes(6, 6, 5).denominator())
+
+
+def test_a_divided_attack_costs_nothing_to_someone_who_then_misses_the_turn():
+    start = "add A s=5 dexterity=1 strength=1; add B hp=99; prolonged A s 6 3 as=Job; attack A B divided"
+    chance = Table(f"{start}; condition A stunned 1 idle")["Job"]["chance"]
+    assert chance == close((2 @ successes(5, 10, 6)).probability(">=", 6))

@@ -1,6 +1,7 @@
-"""The odds of the running actions. They take today's dice and difficulties to hold."""
+"""The odds of the running actions. Today's dice are taken to hold, but for what lasts just one roll."""
 
 from collections.abc import Iterable
+from copy import copy
 from functools import cached_property, partial
 
 from rules.dice.purposes import ACTION_ROLL
@@ -59,9 +60,49 @@ class ActionOdds:
         A paused action is judged as if it went on, and someone idle for a while as if they then rolled.
         """
         if (key := (action.id, action.who)) not in self._rolls_of:
-            requests = progress.action_requests(self.scene, action, self.running, idle_below=limits.COUNT)
-            self._rolls_of[key] = [(request, self._roller(action, request)) for request in requests]
+            requests = self._requests(self.scene, action)
+            self._rolls_of[key] = self._with_later_rolls(action, requests)
         return self._rolls_of[key]
+
+    def _requests(self, scene: Scene, action: Action) -> list[Request]:
+        """Return the next roll of each member of an action who will make one."""
+        if action.divided:  # which is over before someone idle rolls again
+            able = (who for who in action.divided if not idle_turns(self._analysis.pack, scene.cast[who]))
+            action = replace(action, divided=tuple(able))
+        return progress.action_requests(scene, action, self.running, idle_below=limits.COUNT)
+
+    def _with_later_rolls(self, action: Action, requests: list[Request]) -> list[tuple[Request, Roller]]:
+        """Return each of these next rolls with its `Roller`, whose later rolls lack what lasts just one."""
+        later = {}
+        if action.divided or self._after_one_roll is not self.scene:
+            undivided = replace(action, divided=())
+            later = {request.who: request.test for request in self._requests(self._after_one_roll, undivided)}
+        rolling = []
+        for request in requests:
+            roller = self._roller(action, request)
+            if (usual := later.get(request.who, roller.check)) != roller.check:
+                roller = replace(roller, check=usual, first=roller.check)
+            rolling.append((request, roller))
+        return rolling
+
+    @cached_property
+    def _after_one_roll(self) -> Scene:
+        """The scene without the conditions that one roll uses up. It is the same scene if there are none."""
+        bearers = [
+            character
+            for character in self.scene.cast.values()
+            if any(status.once for status in character.statuses)
+        ]
+        if not bearers:
+            return self.scene
+        scene = copy(self.scene)
+        scene.cast = self.scene.cast | {
+            bearer.id: replace(
+                bearer, statuses=tuple(status for status in bearer.statuses if not status.once)
+            )
+            for bearer in bearers
+        }
+        return scene
 
     def _roller(self, action: Action, request: Request) -> Roller:
         """Return a member's roll as the odds take it: its check, results typed ahead, and idle turns."""
@@ -105,7 +146,7 @@ class ActionOdds:
         """Return a member's roll as a `Runner`, whose odds are quick, if it only counts successes."""
         test = as_test(roller.check, progress.spectacular_in(self._analysis.pack, action))
         remaining = action.need - action.part_of(request.who).progress
-        return Runner(test, remaining, _known_results(roller)) if test else None
+        return Runner(test, remaining, _known_results(roller)) if test and not roller.first else None
 
     def _effort(self, action: Action, rollers: Iterable[Roller], start: int) -> Effort:
         """Return these rollers' work on an action as an `Effort`, whose odds suit any kind of roll."""
@@ -157,7 +198,8 @@ class ActionOdds:
         if action.kind == "extended" and (runner := self._runner(action, *rolling[0])):
             return (yield from extended_by(runner, turns))
         yield
-        if action.kind == "prolonged" and all(adds_successes(roller.check) for _, roller in rolling):
+        only_counts = all(adds_successes(roller.check) and not roller.first for _, roller in rolling)
+        if action.kind == "prolonged" and only_counts:
             return prolonged_by(
                 [(request, _known_results(roller)) for request, roller in rolling], action.remaining, turns
             )
