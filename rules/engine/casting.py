@@ -7,4 +7,9 @@ class Casting(Scratch):
     """What the step knows of the ability whose command is running."""
 
     lasts = "nesting"
-    is_spell: bool = False
+    spell: str = ""  # its name, if it is a spell
+
+    @property
+    def is_spell(self) -> bool:
+        """Whether the ability is a spell."""
+        return bool(self.spell)

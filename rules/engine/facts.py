@@ -89,6 +89,8 @@ class Harm(Struct, frozen=True):
     turns: int | None = None
     dice: Amount | None = None  # rolled anew each turn; `damage` is then their mean
     saved: SavedTakes | None = None  # what is left of it, if its bearer passes this turn's save
+    name: str = ""  # of the status that does it
+    source: str = ""  # harms of one kind add up only if this differs; of the rest, the strongest counts
 
     def after_saving(self, points: int) -> int:
         """Return what is left of so much of its damage when its save, if it has one, is passed."""

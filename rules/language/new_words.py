@@ -70,7 +70,7 @@ def _kinds(context: Context) -> Iterator[str]:
     for place in scene.places.values():
         yield from place.bearing("hazard")
     for sheet in _sheets(scene):
-        yield from (*sheet.bearing("hazard"), *sheet.resist, *sheet.vulnerable)
+        yield from (*sheet.hazard_kinds, *sheet.resist, *sheet.vulnerable)
         yield from (weapon.kind for weapon in sheet.weapons.values())
 
 

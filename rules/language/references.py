@@ -206,10 +206,10 @@ class Keyword(Kind):
 
 def kinds_in_use(scene: Scene) -> list[str]:
     """Return the kinds of damage that the scene's hazards, resistances and vulnerabilities name."""
-    tables: list[Mapping[str, object]] = [
+    tables: list[Iterable[str]] = [
         table
         for character in scene.cast.values()
-        for table in (character.bearing("hazard"), character.resist, character.vulnerable)
+        for table in (character.hazard_kinds, character.resist, character.vulnerable)
     ]
     tables += [place.bearing("hazard") for place in scene.places.values()]
     return list({kind: None for table in tables for kind in table})

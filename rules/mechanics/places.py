@@ -16,6 +16,7 @@ from rules.language.verb import Context, Key, Param, Verb, needing
 from rules.language.who import Who, name_of
 from rules.mechanics.core.damage.wounds import HARM, hurt
 from rules.mechanics.core.statuses import hazards, lifecycle
+from rules.mechanics.core.statuses.harms import as_harm
 from rules.mechanics.core.statuses.place_words import AIRLESS, PlaceName
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import check_known
@@ -107,21 +108,29 @@ def move(step: Step, who: list[Character], place: Place | Term, gasp: bool = Fal
         if goal.airless or not had_air:
             step.rulebook.on_air_change(step, after.id, had_air=had_air, is_forewarned=not gasp)
         if step.rules.enter_hurts:
-            for harm in [hazards.as_harm(step, status) for status in goal.statuses]:
+            for harm in [as_harm(step, status) for status in goal.statuses]:
                 points = step.total(harm.dice, HARM(harm.kind)) if harm.dice else harm.damage
                 hurt(step, after, points, harm.kind)
 
 
-def rescue(step: Step, who: list[Character], kind: str = "") -> None:
-    """Run `rescue`: end characters' hazards, or one kind, and pull them out of a dangerous place."""
+def rescue(step: Step, who: list[Character], kind: str = "", by: list[Character] | None = None) -> None:
+    """Run `rescue`: end characters' hazards, or one kind, and pull them out of a dangerous place.
+
+    With `by`, it only ends those that these characters keep up.
+    """
     for character in who:
         theirs = character.bearing("hazard").values()
-        ended = [status for status in theirs if not kind or step.pack.find(kind, [status.name])]
+        ended = [status for status in theirs if not kind or step.pack.find(kind, [status.known_as])]
+        if by:
+            keepers = [keeper.id for keeper in by]
+            ended = [status for status in ended if hazards.kept_by(step, status) in keepers]
         lifecycle.remove(step, character, ended)
         for status in ended:
-            step.tell(hazards.RESCUED, who=character, kind=status.name)
+            step.tell(hazards.RESCUED, who=character, kind=status.known_as)
         here = step.places.get(character.place, Place())
-        if kind:
+        if by:
+            is_dangerous = False
+        elif kind:
             is_dangerous = bool(step.pack.find(kind, here.bearing("hazard")))
         else:
             is_dangerous = bool(here.statuses) or here.airless
@@ -139,7 +148,7 @@ VERBS = (
     Verb(
         Term("rescue", "rescatar"),
         N_("End someone's hazards, and pull them out of a dangerous place."),
-        (WHO, Param(Term("kind", "tipo"), DamageKind(), N_("only this kind"))),
+        (WHO, Param(Term("kind", "tipo"), DamageKind(), N_("only this kind")), hazards.BY),
         rescue,
         Key("rescue", "r", N_("rescue")),
     ),
@@ -225,6 +234,6 @@ class Places(Mechanic):
         """Return the JSON key for the places, with each one's hazards and whether it has air."""
         places = {}
         for place in analysis.scene.places.values():
-            harms = {hazard.name: hazards.as_harm(analysis.scene, hazard) for hazard in place.statuses}
+            harms = {hazard.name: as_harm(analysis.scene, hazard) for hazard in place.statuses}
             places[place.name] = hazards.reported(harms) | {"airless": place.airless}
         return {"places": places}

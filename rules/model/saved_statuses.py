@@ -16,6 +16,8 @@ class SavedHarm(Record, frozen=True):
     seconds: Seconds | None = None
     saved: SavedTakes | None = None
     by: Source | None = None
+    counts_as: str = ""
+    spell: str = ""
 
 
 class SavedDetails(Record, frozen=True):
@@ -98,7 +100,14 @@ def saved_statuses(bearer: HasStatuses) -> SavedStatuses:
             saved.effects[status.name] = status.counters
         elif status.kind == "hazard":
             saved.hazards[status.name] = SavedHarm(
-                status.harm, status.lasts.turns, status.save, status.lasts.seconds, status.saved, status.by
+                status.harm,
+                status.lasts.turns,
+                status.save,
+                status.lasts.seconds,
+                status.saved,
+                status.by,
+                status.counts_as,
+                status.spell,
             )
         elif not bearer.is_situation:
             saved.conditions[status.name] = status.lasts.turns or 0
@@ -119,14 +128,24 @@ def statuses_from(saved: SavedStatuses, path: Path, *, is_situation: bool) -> tu
         *(_condition(saved, name) for name in saved.conditions),
         *(Status("condition", name, Duration(until=until)) for name, until in ends),
         *([flight(saved.fled)] if saved.fled else []),
-        *(_hazard(kind, harm) for kind, harm in saved.hazards.items()),
+        *(_hazard(name, harm) for name, harm in saved.hazards.items()),
     )
 
 
-def _hazard(kind: str, harm: SavedHarm) -> Status:
-    """Build the hazard of this kind from its saved form."""
+def _hazard(name: str, harm: SavedHarm) -> Status:
+    """Build the hazard of this name from its saved form."""
     lasts = Duration(harm.turns, seconds=harm.seconds)
-    return Status("hazard", kind, lasts, harm=harm.damage, save=harm.save, saved=harm.saved, by=harm.by)
+    return Status(
+        "hazard",
+        name,
+        lasts,
+        harm=harm.damage,
+        save=harm.save,
+        saved=harm.saved,
+        by=harm.by,
+        counts_as=harm.counts_as,
+        spell=harm.spell,
+    )
 
 
 def _condition(saved: SavedStatuses, name: str) -> Status:

@@ -155,6 +155,11 @@ class Bearer(Named, frozen=True):
         )
 
     @property
+    def hazard_kinds(self) -> list[str]:
+        """The kind of damage of each of its hazards."""
+        return [status.known_as for status in self.statuses if status.kind == "hazard"]
+
+    @property
     def is_situation(self) -> bool:
         """Whether it is only what an encounter stores of a member of the party. A place never is."""
         return False

@@ -87,10 +87,10 @@ class Status(Record, frozen=True):
     once: bool = False
     by: Source | None = None
     changes: dict[str, Signed] = {}  # to its bearer's traits
-    counts_as: str = ""  # the condition that its name begins with, if the rest of the name is a label
+    counts_as: str = ""  # the condition or kind of damage that its name begins with, before a label
     dice: str = ""  # a bonus such as +1d4
     saved: SavedTakes | None = None  # of a hazard whose save lessens one turn's harm, and does not end it
-    spell: str = ""  # of a concentration: the lingering spell that it keeps up
+    spell: str = ""  # the lingering spell that a concentration keeps up, or that a hazard comes from
     slot: Count = 0  # and the level that this was cast at
 
     @property

@@ -5,7 +5,7 @@ from msgspec import Struct
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Counter, Task
 from rules.mechanics import RULEBOOK
-from rules.mechanics.core.damage.attrition import down_in, strongest
+from rules.mechanics.core.damage.attrition import by_kind, down_in
 from rules.model import whereabouts
 from rules.model.messages import Message, Wording
 from rules.model.records import replace
@@ -47,7 +47,7 @@ def _summary_of(campaign: Campaign, id: str, members: list[str]) -> Elsewhere:
 def _threats(analysis: SceneAnalysis, character: Character) -> list[Wording]:
     """Return in words what presses on a character: being down, harm each turn, counters and deadlines."""
     threats: list[Wording] = [] if character.up else [Message("{status:status}", status=character.status)]
-    for kind, harm in strongest(analysis.pack, analysis.harms.get(character.id, ())).items():
+    for kind, harm in by_kind(analysis.pack, analysis.harms.get(character.id, ())).items():
         threats.append(Message("{kind:term} {damage}", kind=kind, damage=str(harm)))
     if character.up and (turns := down_in(analysis, character)):
         threats.append(Message("down in {count:turns}", count=turns))

@@ -20,7 +20,7 @@ from rules.mechanics import RULEBOOK
 from rules.mechanics.abilities.defining import ABILITY
 from rules.mechanics.clocks import dials
 from rules.mechanics.core.cast.summaries import summary
-from rules.mechanics.core.damage.attrition import down_in, is_up_to_dice, likely_down_in, strongest
+from rules.mechanics.core.damage.attrition import by_kind, down_in, is_up_to_dice, likely_down_in
 from rules.mechanics.core.damage.wounds import fate_at_zero
 from rules.mechanics.fights.attacking import is_in_fight
 from rules.mechanics.fights.weapons import WEAPON
@@ -276,7 +276,7 @@ class GmView:
 
     def harm(self, id: str) -> dict[str, Harm]:
         """Return the harm that a character takes on the coming turn, by kind."""
-        return strongest(self.pack, self._analysis.harms.get(id, ()))
+        return by_kind(self.pack, self._analysis.harms.get(id, ()))
 
     def down_in(self, character: Character) -> int | None:
         """Return the turns until harm brings a character down, or None if it never will or dice decide."""

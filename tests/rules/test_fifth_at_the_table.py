@@ -31,11 +31,6 @@ def test_an_ability_with_no_command_names_its_targets_and_leaves_its_effect():
     assert "It is used on Pip. Only its use is kept." in table.said
 
 
-def test_a_second_aura_says_that_it_replaces_the_first():
-    table = Table(f"{PARTY} add Orc hp=50; hazard Orc radiant 3d8 by=Pip; hazard Orc radiant 2d8 by=Maren")
-    assert "replaces the other (3d8)" in table.said
-
-
 def test_gold_is_the_games_own_coin():
     table = Table(f"{PARTY} give stash 40 gp")
     assert GmView(table.campaign).understand("split the gold").line == "share gp"

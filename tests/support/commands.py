@@ -147,7 +147,7 @@ _OF_OTHER_GAMES = """
 roll <O> <T> dc=<N> adv|roll <W> <T> dis|joint <W> <T>|race <O>,<O> <T> as=Chase
 extended <O> <T> 5 dc=8 as=<A>
 prolonged <W> <T> 9 adv as=<A>|adjust <A> dc=<N>|hazard <W> <K> 1d4|hazard <W> fire
-hazard <O> Acid 1d6 save=<T> dc=12
+hazard <O> Acid 1d6 save=<T> dc=12|rescue <W> by=<O>
 condition <W> blessed|condition <W> lucky -1d4|condition <O> inspired +1d8|condition <W> dodging
 hazard <W> Acid 1d6 save=<T> dc=12 saved=half by=<O>|condition <W> raging|roll <O> stealth
 condition <W> stunned <N>|condition <O> stable|condition <W> concentrating|condition <O> dying|clear <O> dying

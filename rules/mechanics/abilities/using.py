@@ -134,8 +134,8 @@ def _run(step: Step, ability: AbilityState, bindings: Bindings, aim: casting.Aim
     """Run an ability's command, and note meanwhile that it is in use, so that it cannot use itself."""
     in_use = step.scratch(InUse)
     running = step.scratch(Casting)
-    outer, was_a_spell = in_use.abilities, running.is_spell
-    running.is_spell = bool(ability.spell)
+    outer, outer_spell = in_use.abilities, running.spell
+    running.spell = ability.spell.name if ability.spell else ""
     in_use.abilities = (*outer, (bindings.user, ability.name))
     in_use.total = aim.total
     try:
@@ -144,7 +144,7 @@ def _run(step: Step, ability: AbilityState, bindings: Bindings, aim: casting.Aim
         else:
             StoredCommand.of_ability(ability.rule.do).run(step, bindings)
     finally:
-        in_use.abilities, running.is_spell = outer, was_a_spell
+        in_use.abilities, running.spell = outer, outer_spell
         in_use.total = None
 
 

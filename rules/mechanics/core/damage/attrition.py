@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from rules.dice.notation import read_amount
 from rules.engine import prognosis
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Expectation, Harm, Urgency, expected_of
@@ -13,6 +14,7 @@ from rules.mechanics.core.damage.wounds import damage_taken, fate_at_zero
 from rules.model.events import Tone
 from rules.model.messages import N_, Message
 from rules.model.pack import Pack
+from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.status import Status
 from rules.model.work import Work
@@ -20,22 +22,34 @@ from rules.odds.amounts import damage_chances, gathered
 from rules.odds.attrition import Loss, median_turns_to_lose
 
 
-def strongest(pack: Pack, harms: Iterable[Harm], turns_ahead: int = 1) -> dict[str, Harm]:
-    """Return the strongest harm of each kind among those that will still be running so many turns ahead."""
-    by_kind: dict[str, Harm] = {}
+def in_force(pack: Pack, harms: Iterable[Harm], turns_ahead: int = 1) -> list[Harm]:
+    """Return the harms that count so many turns ahead: the strongest of each kind and source."""
+    kinds: dict[str, dict[str, Harm]] = {}
     for harm in harms:
         if harm.turns is None or harm.turns >= turns_ahead:
-            known = pack.find(harm.kind, by_kind) if by_kind else None
-            spelling = known or harm.kind
-            if spelling not in by_kind or harm.damage > by_kind[spelling].damage:
-                by_kind[spelling] = harm
-    return by_kind
+            known = pack.find(harm.kind, kinds) if kinds else None
+            sources = kinds.setdefault(known or harm.kind, {})
+            if harm.source not in sources or harm.damage > sources[harm.source].damage:
+                sources[harm.source] = harm if known in (None, harm.kind) else replace(harm, kind=known)
+    return [harm for sources in kinds.values() for harm in sources.values()]
+
+
+def by_kind(pack: Pack, harms: Iterable[Harm]) -> dict[str, Harm]:
+    """Return the coming turn's harm of each kind, to be shown. Several sources of one kind are added up."""
+    totals: dict[str, Harm] = {}
+    for harm in in_force(pack, harms):
+        if earlier := totals.get(harm.kind):
+            dice = read_amount(f"{earlier}+{harm}") if earlier.dice or harm.dice else None
+            harm = Harm(harm.kind, earlier.damage + harm.damage, dice=dice)
+        totals[harm.kind] = harm
+    return totals
 
 
 def _loss_range(analysis: SceneAnalysis, character: Character, turns_ahead: int = 1) -> tuple[int, int]:
     """Return the least and the most hit points that a character's harms will take on a coming turn."""
     least = most = 0
-    for kind, harm in strongest(analysis.pack, analysis.harms.get(character.id, ()), turns_ahead).items():
+    for harm in in_force(analysis.pack, analysis.harms.get(character.id, ()), turns_ahead):
+        kind = harm.kind
         taken = damage_taken(analysis.scene, character, harm.dice.lowest if harm.dice else harm.damage, kind)
         lowest = harm.after_saving(harm.dice.lowest if harm.dice else harm.damage)
         least += damage_taken(analysis.scene, character, lowest, kind) if harm.saved else taken
@@ -90,10 +104,10 @@ def is_up_to_dice(analysis: SceneAnalysis, character: Character) -> bool:
     return bool(harms and (any(harm.dice for harm in harms) or not _only_harms_matter(analysis, character)))
 
 
-def _chances_of_loss(analysis: SceneAnalysis, character: Character, kind: str, harm: Harm) -> Loss:
+def _chances_of_loss(analysis: SceneAnalysis, character: Character, harm: Harm) -> Loss:
     """Return each number of hit points that a harm can take from a character in a turn, with its chance."""
     rolled = damage_chances(harm.dice).items() if harm.dice else [(harm.damage, 1.0)]
-    taken = ((damage_taken(analysis.scene, character, total, kind), chance) for total, chance in rolled)
+    taken = ((damage_taken(analysis.scene, character, total, harm.kind), chance) for total, chance in rolled)
     return tuple(gathered(taken).items())
 
 
@@ -104,8 +118,7 @@ def likely_down_in(analysis: SceneAnalysis, character: Character) -> Work[int | 
     harms = analysis.harms[character.id]
     if any(harm.turns for harm in harms) or not _only_harms_matter(analysis, character):
         return (yield from prognosis.median_turns(analysis, character, prognosis.STAYING_UP))
-    by_kind = strongest(analysis.pack, harms).items()
-    losses = tuple(_chances_of_loss(analysis, character, kind, harm) for kind, harm in by_kind)
+    losses = tuple(_chances_of_loss(analysis, character, harm) for harm in in_force(analysis.pack, harms))
     return (yield from median_turns_to_lose(character.hp + character.temp_hp, losses))
 
 

@@ -26,7 +26,7 @@ from rules.mechanics.core.damage.arguments import (
     KindOfBlow,
     TempPoints,
 )
-from rules.mechanics.core.damage.attrition import strongest
+from rules.mechanics.core.damage.attrition import in_force
 from rules.mechanics.core.damage.dealing import damage
 from rules.mechanics.core.damage.own_dice import own_total
 from rules.mechanics.core.damage.regeneration import note_damage, regenerate
@@ -203,23 +203,23 @@ class Damage(Mechanic):
     personal = True
 
     def hurt(self, step: Step) -> None:
-        """Regenerate those whose turns start, then deal them their strongest harm of each kind."""
+        """Regenerate those whose turns start, then deal them each harm that is in force."""
         pack = step.pack
         for character in step.starting():
             if character.dead:
                 continue
             if character.regen:
                 regenerate(step, character)
-            for kind, harm in strongest(pack, step.rulebook.harms(step, step.cast[character.id])).items():
+            for harm in in_force(pack, step.rulebook.harms(step, step.cast[character.id])):
                 now = step.cast[character.id]
                 # Someone who just lies in a fire has nothing more to lose, and need not fill the log.
                 if not now.dead and (now.hp or now.temp_hp or fate_at_zero(step, now) != "down"):
                     points = harm.damage
                     if harm.dice:
-                        points = step.total(harm.dice, HARM(kind), announce=False, who=now.id)
-                    if harm.saved and (now.id, harm.kind) in step.scratch(Weathered).hazards:
+                        points = step.total(harm.dice, HARM(harm.kind), announce=False, who=now.id)
+                    if harm.saved and (now.id, harm.name) in step.scratch(Weathered).hazards:
                         points = harm.after_saving(points)
-                    hurt(step, now, points, kind)
+                    hurt(step, now, points, harm.kind)
 
     def pass_time(self, step: Step, stretch: Stretch) -> None:
         """Regenerate, for all the turns that pass, those whom nothing is harming and who have air."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import count
 from typing import Any
 
 from rules.dice.amounts import Amount
-from rules.dice.effort import check_damage_dice
 from rules.dice.formulas import amount_of, value_of
-from rules.dice.notation import read_amount
 from rules.engine.analysis import SceneAnalysis
+from rules.engine.casting import Casting
 from rules.engine.facts import BEARER, Audience, Fact, Harm
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
@@ -22,14 +22,15 @@ from rules.language.saves import with_said_save
 from rules.language.verb import Context, Kind, Param, Shortcut, Verb, needing
 from rules.language.who import Who, only
 from rules.language.words import Word, Words, in_quotes, quote
-from rules.mechanics.core.damage.attrition import strongest
+from rules.mechanics.core.damage.attrition import by_kind, in_force
 from rules.mechanics.core.damage.wounds import HARM
 from rules.mechanics.core.menus import HAZARD_KEY
 from rules.mechanics.core.saving import make_save
+from rules.mechanics.core.statuses.harms import dice_of, hazards_on
 from rules.mechanics.core.statuses.lifecycle import give
 from rules.mechanics.core.statuses.saves import tell_of_save
 from rules.mechanics.core.statuses.showing import as_stored, who_keeps_it_up
-from rules.mechanics.core.statuses.sources import source_for
+from rules.mechanics.core.statuses.sources import keeper_of, source_for
 from rules.model import terms
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.house_rules import house_numbers
@@ -42,9 +43,7 @@ from rules.model.state import Bearer, Character, Encounter, Place, SavedHazard
 from rules.model.status import Duration, SavedTakes, Status
 from rules.model.terms import ELECTRICITY, FIRE, Term
 from rules.model.text import fold, unused
-from rules.model.time import Span, span_of, turns_left
-from rules.odds.amounts import mean_damage
-from rules.packs.shelf import pack_of
+from rules.model.time import Span, span_of
 
 ABLAZE = Term(
     *("burning", "ardiendo", "ablaze", "aflame", "flames", "llamas", "incendio", "incendiado", "incendiada")
@@ -58,10 +57,10 @@ EXPOSED = EventKind(
     without_numbers=N_("{who} is caught in {kind:term}."),
     brief=N_("{who}: {kind:term}, {damage} a turn{turns:for}"),
 )
-REPLACES = Remark(
-    "hazard-replaced",
-    N_("{who} can bear one hazard of {kind:term}, so this replaces the other ({damage}). Deal that by hand."),
+BESIDE = Remark(
+    "hazard-beside", N_("{who} also has {kind:term} from another source ({damage}), and takes both.")
 )
+SAME_SPELL = Remark("hazard-same-spell", N_("{who} is in that spell twice, so only the stronger counts."))
 KEPT_UP = EventKind("hazard-kept-up", "{who} ({kind:term}): {does:facts}.", restates=True)
 RESCUED = EventKind("rescued", N_("{who} is rescued from {kind:term}."), Tone.GOOD, public=True)
 ENDANGERED = EventKind("place-hazard", N_("{place}: {kind:term}, {damage} a turn{turns:for}."), Tone.NOTICE)
@@ -141,7 +140,7 @@ def make_hazard(step: Step, kind: str, size: Amount | str | None, turns: int | T
         if fold(terms.canonical(preset.name)) == fold(kind)
     )
     if size is None and (preset := next(saved, None)):
-        dice = preset.damage if isinstance(preset.damage, int) else str(_dice_of(preset.damage))
+        dice = preset.damage if isinstance(preset.damage, int) else str(dice_of(preset.damage))
         lasts = lasting(turns) if turns else Duration(preset.turns, seconds=preset.seconds)
         return Status("hazard", preset.kind, lasts, harm=dice)
     pack, names = step.pack, house_numbers(step.rules)
@@ -152,39 +151,16 @@ def make_hazard(step: Step, kind: str, size: Amount | str | None, turns: int | T
             raise Refusal("How strong is the {kind:term}? Try {sizes:any}.", kind=kind, sizes=sizes)
         size = amount_of(printed, names)
     if size.dice and pack.health and value_of(pack.health.rerolls, names):
-        damage: int | str = str(_dice_of(str(size)))
+        damage: int | str = str(dice_of(str(size)))
     else:
         damage = max(0, step.total(size, HARM(kind)))
     kind = terms.canonical(pack.spoken(rule.kind, step.language)) or kind
     return Status("hazard", kind, lasting(turns), harm=damage)
 
 
-@lru_cache(maxsize=1024)
-def _dice_of(text: str) -> Amount:
-    """Read a hazard's stored damage as an amount, and refuse dice that cannot be used for damage."""
-    return check_damage_dice(read_amount(text))
-
-
-def as_harm(scene: Scene, hazard: Status) -> Harm:
-    """Return the harm that a hazard does each turn, and for how many turns."""
-    lasts = hazard.lasts
-    turns = turns_left(lasts, pack_of(scene.campaign).turn_seconds) if lasts.seconds else lasts.turns
-    if isinstance(hazard.harm, int):
-        return Harm(hazard.name, hazard.harm, turns, saved=hazard.saved)
-    dice = _dice_of(hazard.harm)
-    return Harm(hazard.name, mean_damage(dice), turns, dice if dice.dice else None, hazard.saved)
-
-
 def _length_to_tell(pack: Pack, hazard: Status) -> int | Span | None:
     """Return how long a hazard lasts, for an event: a span of time, or a number of turns (0 for no limit)."""
     return span_of(hazard.lasts, pack.turn_seconds) if hazard.lasts.seconds else hazard.lasts.turns or 0
-
-
-def hazards_on(scene: Scene, character: Character) -> list[Harm]:
-    """Return the harms of a character's own hazards and those of their place. A kind may come twice."""
-    place = scene.places.get(character.place)
-    statuses = character.statuses + place.statuses if place else character.statuses
-    return [as_harm(scene, status) for status in statuses if status.kind == "hazard"]
 
 
 def reported(harms: Mapping[str, Harm]) -> dict[str, Any]:
@@ -203,7 +179,7 @@ def _check_hazards(pack: Pack, bearer: Bearer, section: str) -> None:
             raise Invalid((section, bearer.id, "hazards"), problem)
         if isinstance(status.harm, str):
             with inside((section, bearer.id, "hazards", status.name, "damage")):
-                _dice_of(status.harm)
+                dice_of(status.harm)
 
 
 def hazard(
@@ -217,7 +193,7 @@ def hazard(
     saved: SavedTakes | None = None,
     by: list[Character] | None = None,
 ) -> None:
-    """Run `hazard`: expose characters to damage each turn, replacing any hazard of that kind.
+    """Run `hazard`: expose characters to damage each turn, replacing any of that kind and keeper.
 
     With `saved`, the save lessens each turn's damage and does not end it. `by` is who keeps it up.
     """
@@ -226,7 +202,8 @@ def hazard(
     made = replace(make_hazard(step, kind, size, turns), save=make_save(step, who, save, options))
     for character in who:
         keeper = source_for(step, character, step.cast[only(by).id]) if by else None
-        given = replace(_spelled_as_existing(step, character, made), saved=saved, by=keeper)
+        spell = step.scratch(Casting).spell if keeper else ""
+        given = _named_on(step, character, replace(made, saved=saved, by=keeper, spell=spell))
         if given not in character.statuses:
             had = character.bearing("hazard").get(given.name)
             character = give(step, character, given)
@@ -237,8 +214,7 @@ def hazard(
                 damage=made.harm,
                 turns=_length_to_tell(step.pack, made),
             )
-            if had and had.by != given.by:
-                step.remark(REPLACES(who=character.name, kind=made.name, damage=had.harm))
+            _remark_on_others(step, character, given)
             if given.save or (had and had.save):
                 tell_of_save(step, character, given)
             if given.by:
@@ -246,14 +222,49 @@ def hazard(
                 step.tell(KEPT_UP, who=character, kind=made.name, does=does)
 
 
-def _spelled_as_existing(step: Step, bearer: Bearer, made: Status) -> Status:
-    """Return a hazard spelled as the bearer's hazard of that kind is, so that it replaces that one."""
-    return replace(made, name=step.pack.find(made.name, bearer.bearing("hazard")) or made.name)
+def kept_by(scene: Scene, hazard: Status) -> str | None:
+    """Return the id of whoever keeps a hazard up: "" if they cannot be found, and None if nobody does."""
+    if not hazard.by:
+        return None
+    keeper = keeper_of(scene, hazard.by)
+    return keeper.id if keeper else ""
+
+
+def of_kind(pack: Pack, bearer: Bearer, kind: str) -> list[Status]:
+    """Return a bearer's hazards of one kind of damage."""
+    return [had for had in bearer.bearing("hazard").values() if pack.find(kind, [had.known_as])]
+
+
+def _named_on(step: Step, bearer: Bearer, made: Status) -> Status:
+    """Return a hazard named as the bearer's of that kind and keeper is, so that it replaces that one.
+
+    One that goes beside another of its kind is numbered, as in `fire (2)`.
+    """
+    alike = of_kind(step.pack, bearer, made.name)
+    for had in alike:
+        if kept_by(step, had) == kept_by(step, made):
+            return replace(made, name=had.name, counts_as=had.counts_as)
+    if not alike:
+        return made
+    kind, taken = alike[0].known_as, bearer.bearing("hazard")
+    names = (f"{kind} ({number})" for number in count(2))
+    return replace(made, name=next(name for name in names if name not in taken), counts_as=kind)
+
+
+def _remark_on_others(step: Step, character: Character, given: Status) -> None:
+    """Remark on how a new hazard goes with each other of its kind that a character has."""
+    for other in of_kind(step.pack, character, given.known_as):
+        if other.name == given.name:
+            continue
+        if given.spell and other.spell == given.spell:
+            step.remark(SAME_SPELL(who=character.name))
+        else:
+            step.remark(BESIDE(who=character.name, kind=other.known_as, damage=other.harm))
 
 
 def set_place_hazard(step: Step, place: Place, made: Status) -> None:
     """Put a hazard on a place, in place of any of the same kind, and tell it if that is a change."""
-    if (given := _spelled_as_existing(step, place, made)) not in place.statuses:
+    if (given := _named_on(step, place, made)) not in place.statuses:
         give(step, place, given)
         step.tell(
             ENDANGERED,
@@ -280,7 +291,7 @@ def _with_the_packs_kinds(verb: Verb, pack: Pack) -> Verb:
     """Return the `hazard` verb with the pack's save, and shortcuts only for its kinds of damage."""
     shortcuts = tuple(shortcut for shortcut in verb.shortcuts if shortcut.term.en in kinds_of(pack))
     verb = with_said_save(with_save(replace(verb, shortcuts=shortcuts), pack))
-    return replace(verb, params=(*verb.params, _SAVED, _BY))
+    return replace(verb, params=(*verb.params, _SAVED, BY))
 
 
 HAZARD = Term("hazard", "peligro")
@@ -300,7 +311,7 @@ _SAVED = replace(
     exact=True,
     needs_equals=True,
 )
-_BY = replace(option(Term("by", "por"), Who(), N_("who keeps it up")), exact=True, needs_equals=True)
+BY = replace(option(Term("by", "por"), Who(), N_("who keeps it up")), exact=True, needs_equals=True)
 
 VERBS = (
     switchable(
@@ -360,11 +371,11 @@ class Hazards(Mechanic):
             _check_hazards(pack, place, "places")
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
-        """Yield a fact for the strongest hazard of each kind that hurts a character."""
-        for kind, harm in strongest(analysis.pack, hazards_on(analysis.scene, character)).items():
-            own = character.bearing("hazard").get(kind)
+        """Yield a fact for each hazard that hurts a character."""
+        for harm in in_force(analysis.pack, hazards_on(analysis.scene, character)):
+            own = character.bearing("hazard").get(harm.name)
             fact = _hazard_fact(
-                kind,
+                harm.kind,
                 str(harm),
                 _length_to_tell(analysis.pack, own) if own else None,
                 character.player,
@@ -372,8 +383,11 @@ class Hazards(Mechanic):
             )
             if own and (kept := who_keeps_it_up(analysis.scene, own)):
                 fact = replace(fact, value=Message("{parts:everyone}", parts=[fact.value, *kept]))
+                if fact.edit and (keeper := analysis.scene.cast.get(kept_by(analysis.scene, own) or "")):
+                    by = f"{BY.term.spoken(analysis.language)}={in_quotes(keeper.name)}"
+                    fact = replace(fact, edit=(*fact.edit[:-1], by, ""))
             yield fact
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
-        """Return the JSON keys for the strongest hazard of each kind that hurts a character."""
-        return reported(strongest(analysis.pack, hazards_on(analysis.scene, character)))
+        """Return the JSON keys for the hazards of each kind that hurt a character."""
+        return reported(by_kind(analysis.pack, hazards_on(analysis.scene, character)))

@@ -178,7 +178,7 @@ def end(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str = 
         if isinstance(bearer, Place):
             step.tell(CALMED, place=bearer.name, kind=status.name)
         elif status.kind == "hazard":
-            step.tell(SPENT, who=bearer, kind=status.name)
+            step.tell(SPENT, who=bearer, kind=status.known_as)
         elif status.kind == "effect":
             step.tell(EFFECT_ENDED, who=bearer, effect=step.pack.both(status.name))
         elif status.lasts.seconds and step.pack.english(status.known_as) not in step.pack.conditions:

@@ -11,8 +11,10 @@ from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Expectation, Fact, Urgency, table_if_player
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step, Stretch
+from rules.mechanics.core.damage.attrition import in_force
 from rules.mechanics.core.rolling import tell_if_sure_to_fail
 from rules.mechanics.core.saving import Weathered, save_request, tell_save
+from rules.mechanics.core.statuses.harms import hazards_on
 from rules.mechanics.core.statuses.lifecycle import end, purpose_of, remove
 from rules.model import limits
 from rules.model.events import EventKind, Tone
@@ -64,18 +66,23 @@ STILL_SUFFERS = EventKind(
 )
 
 
+def _name_of(status: Status) -> str:
+    """Return what a save is said to be against: a condition with its label, or a hazard's kind."""
+    return status.known_as if status.kind == "hazard" else status.name
+
+
 def _request_for_save(scene: Scene, character: Character, status: Status) -> Request:
     """Return the request for a character's save against a status, which must have one."""
     assert status.save
     return save_request(
-        scene, character, status.save, purpose_of(status), Message("{kind:term}", kind=status.name)
+        scene, character, status.save, purpose_of(status), Message("{kind:term}", kind=_name_of(status))
     )
 
 
 def tell_of_save(step: Step, character: Character, status: Status) -> None:
     """Tell the save that a status now has and its chance, or that it no longer has one."""
     if not status.save:
-        step.tell(SAVE_DROPPED, who=character, name=status.name)
+        step.tell(SAVE_DROPPED, who=character, name=_name_of(status))
         return
     request = _request_for_save(step, character, status)
     step.tell(
@@ -90,6 +97,15 @@ def _statuses_with_saves(character: Character) -> list[Status]:
     """Return the statuses that a living character saves against, in the order of rolling: hazards first."""
     theirs = [status for status in character.statuses if status.save]
     return sorted(theirs, key=lambda status: status.kind != "hazard") if theirs and not character.dead else []
+
+
+def _is_outdone(scene: Scene, character: Character, hazard: Status) -> bool:
+    """Return whether a spell's hazard does nothing for now, as another casting of it counts instead."""
+    if not hazard.spell:
+        return False
+    return all(
+        harm.name != hazard.name for harm in in_force(pack_of(scene.campaign), hazards_on(scene, character))
+    )
 
 
 def _conditions_to_shake_off(scene: Scene, character: Character) -> list[Status]:
@@ -123,8 +139,8 @@ class Saves(Mechanic):
         lessening = [
             _request_for_save(scene, character, status)
             for character in scene.starting()
-            for status in character.statuses
-            if status.saved and status.save and not character.dead
+            for status in _statuses_with_saves(character)
+            if status.saved and not _is_outdone(scene, character, status)
         ]
         return lessening + [
             _request_for_save(scene, character, status)
@@ -157,7 +173,7 @@ class Saves(Mechanic):
                 continue
             character = step.cast[roll.request.who]
             told = SHAKEN_OFF if roll.success else STILL_SUFFERS
-            step.tell(told, who=character, result=roll.result, name=status.name, faces=roll.working)
+            step.tell(told, who=character, result=roll.result, name=_name_of(status), faces=roll.working)
             if roll.success and status.kind == "hazard":  # the save's own line has said that it is over
                 remove(step, character, [status], SAVED)
             elif roll.success:
@@ -196,7 +212,7 @@ class Saves(Mechanic):
                 audience=table_if_player(character),
                 at_table=Message(
                     N_("a save lessens {name:term}") if status.saved else N_("a save ends {name:term}"),
-                    name=status.name,
+                    name=_name_of(status),
                 ),
                 weight="info",
                 purpose=request.purpose,
