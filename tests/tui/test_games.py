@@ -20,6 +20,10 @@ def test_a_new_campaign_asks_which_game(tmp_path, monkeypatch):
         ("One", "\r", "standard", "Turn 0 "),
         ("Two", "jjjjjj\r", "srd52", "Round 1 "),
         ("Three", "2", "blades", "Three  "),
+        ("Four", "blades\r", "blades", "Four  "),
+        ("Five", "srd52\r", "srd52", "Round 1 "),
+        ("Six", "in the dark\r", "blades", "Six  "),
+        ("Seven", "zork\r\x7f\x7f\x7f\x7ffate\r", "fate", "Seven "),
     ):
         screen = Screen(mode=lambda stack: Picker(stack, tmp_path)).type(f"n{name}\r")
         assert "Which game?" in screen.text

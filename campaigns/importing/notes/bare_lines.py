@@ -12,21 +12,38 @@ from rules.model.messages import Message
 from rules.model.pack import Pack
 from rules.model.text import fold
 
-_NAME, _SIZE = r"(?P<name>[^:(),]{1,60}?)", r"(?P<size>[0-9]{1,2})"
+_NAME, _SIZE = r"(?P<name>[^:(),]{1,60}?)", r"(?:(?P<filled>[0-9]{1,2})/)?(?P<size>[0-9]{1,2})"
 _NAME_FIRST = rf"{_NAME}(?:, [^:()]{{1,80}}?)?? ?[:(,–—-] ?"
+_SEGMENTS = r"[- ](?:segments?|segmentos|ticks)"
+_LABEL = (
+    rf"(?:(?:[^\s:]{{1,20}} ){{0,2}}(?:clock|project)|(?:reloj|proyecto)(?: [^\s:]{{1,20}}){{0,3}}): {_NAME}"
+)
 _CLOCKS = tuple(
     rf"{shape}\)?\.?"
     for shape in (
-        rf"(?:clock|reloj): {_NAME} ?[(,:–—-] ?{_SIZE}(?:[- ](?:segments?|segmentos|clock))?",
-        rf"(?:clock|reloj): {_NAME} {_SIZE}[- ](?:segments?|segmentos)",
-        rf"{_NAME_FIRST}{_SIZE}[- ](?:segment )?clock",
-        rf"{_NAME_FIRST}(?:clock|reloj)(?: of| de)? {_SIZE}",
+        rf"{_LABEL} ?[(,:–—-] ?{_SIZE}(?:{_SEGMENTS}|[- ](?:segment )?clock)?",
+        rf"{_LABEL} {_SIZE}(?:{_SEGMENTS}|-clock)",
+        rf"{_LABEL} (?=[0-9]+/){_SIZE}",
+        rf"{_NAME_FIRST}{_SIZE}(?:[- ](?:segment )?clock|[- ]segments|[- ]segmentos)",
+        rf"{_NAME_FIRST}(?:clock|reloj)(?: of| de)? {_SIZE}(?:{_SEGMENTS})?",
     )
 )
-_NEARLY_A_CLOCK = re.compile(
-    r"\b[0-9]{1,2}-(?:segment )?clock\b|^[-*+ ]{0,6}(?:clock|reloj):[^0-9]{1,80}[0-9]", re.IGNORECASE
+_CLOCK_IN_A_SENTENCE = (
+    r"(?:the |el |la )?(?P<name>(?!(?:it|this|that|there|each|if|when|esto|si)\b)[^\W\d_][\w'’ -]{0,40}?) "
+    r"(?:is an? (?P<size>[0-9]{1,2})[- ](?:segment )?clock"
+    r"|es un reloj de (?P<segments>[0-9]{1,2})(?: segmentos)?)\.?"
 )
-_RANK = re.compile(r"([^\W\d_]+) [0-9](?=$|[,;.)])")
+_OF_A_CLOCK = r"clock|reloj|segment|project|proyecto"
+# What is said of a clock besides its name and size, between commas or in brackets.
+_ASIDE = r"(?:, | ?\()(?:{0})(?:\)(?=$|[ :,.])|(?=$|[,.)]))"
+_FILLED = _ASIDE.format(r"([0-9]{1,2}) (?:filled|ticked|marked|llenos?|marcados?)")
+_SEEN = _ASIDE.format(r"(visible|public|público)|hidden|secret|oculto|secreto")
+_NEARLY_A_CLOCK = re.compile(
+    r"\b[0-9]{1,2}(?:-(?:segment )?clock|[- ]segment(?:o?s))\b"
+    r"|^[^:]{0,30}\b(?:clock|reloj)(?: \([^:]{1,20})?:[^0-9]{1,80}[0-9]",
+    re.IGNORECASE,
+)
+_RANK = re.compile(r"(?:^|[,;(] ?)([^\W\d_]+) [0-9](?=$|[,;.)])")
 _ONLY_A_SIDE = re.compile(r"\(?(?:hidden|ocult[oa]|ally|aliad[oa])\)?\.?", re.IGNORECASE)
 _HIDDEN = re.compile(r"(?:^|, |\()(hidden|ocult[oa]s?)\.?([,)]|$)", re.IGNORECASE)
 _LONGEST = 300
@@ -41,17 +58,37 @@ def item_of(line: str) -> str:
 
 def clock_command(item: str) -> str:
     """Return the command that makes the clock of an item such as `Alarm: 6-clock`, or nothing."""
-    if not re.search("clock|reloj", item, re.IGNORECASE):
+    if not re.search(_OF_A_CLOCK, item, re.IGNORECASE):
         return ""
-    clock = next(filter(None, (re.fullmatch(shape, item, re.IGNORECASE) for shape in _CLOCKS)), None)
-    return f"clock {in_quotes(clock['name'])} {clock['size']}" if clock else ""
+    said_filled, seen = (re.search(aside, item, re.IGNORECASE) for aside in (_FILLED, _SEEN))
+    bare = re.sub(f"{_FILLED}|{_SEEN}", "", item, flags=re.IGNORECASE)
+    clock = next(filter(None, (re.fullmatch(shape, bare, re.IGNORECASE) for shape in _CLOCKS)), None)
+    if not clock:
+        return ""
+    filled = said_filled[1] if said_filled else clock["filled"]
+    size = f"{filled}/{clock['size']}" if filled else clock["size"]
+    return f"clock {in_quotes(clock['name'])} {size}{' visible' if seen and seen[1] else ''}"
+
+
+def _text_about_clocks(line: str) -> str:
+    """Return a line without its bullet and markup, or nothing if it can give no clock."""
+    is_close = len(line) < _LONGEST and re.search(_OF_A_CLOCK, line, re.IGNORECASE)
+    read = read_line(0, line) if is_close else None
+    return read.text if read and not read.is_in_a_table else ""
 
 
 def clock_on_line(line: str) -> str:
     """Return the command that makes the clock which a line gives, with or without a bullet, or nothing."""
-    is_close = len(line) < _LONGEST and re.search("clock|reloj", line, re.IGNORECASE)
-    read = read_line(0, line) if is_close else None
-    return clock_command(read.text) if read and not read.is_in_a_table else ""
+    return clock_command(_text_about_clocks(line))
+
+
+def clocks_in_prose(note: str) -> list[str]:
+    """Return the command for each of a note's sentences that is like `The lock is an 8-segment clock.`"""
+    sentences = _text_about_clocks(note).split(". ")
+    clocks = (re.fullmatch(_CLOCK_IN_A_SENTENCE, sentence, re.IGNORECASE) for sentence in sentences)
+    return [
+        f"clock {in_quotes(clock['name'])} {clock['size'] or clock['segments']}" for clock in clocks if clock
+    ]
 
 
 def why_no_clock(note: str) -> Message | None:
@@ -63,8 +100,8 @@ def why_no_clock(note: str) -> Message | None:
 def gives_a_rank(item: str, pack: Pack) -> bool:
     """Return whether an item is like `Sergeant Krop: Tier 2`, with none of the party's other tallies."""
     written, rest = name_and_rest(item)
-    first, named = _RANK.match(rest), _RANK.findall(rest)
-    is_ranked = written and first and pack.find(first[1], pack.ranks)
+    named = _RANK.findall(rest)
+    is_ranked = written and named and pack.find(named[0], pack.ranks)
     return bool(is_ranked) and not any(pack.find(word, pack.gauges) for word in named[1:])
 
 

@@ -14,6 +14,7 @@ from campaigns.importing.markup import Line, plain, read_line
 from campaigns.importing.notes.asides import is_a_label
 from campaigns.importing.notes.bare_lines import (
     clock_on_line,
+    clocks_in_prose,
     gives_a_rank,
     item_of,
     names_extras,
@@ -290,14 +291,21 @@ def _read_bare_lines(section: NotesSection, sheets: dict[str, str], pack: Pack, 
     named = [name_of(item.text, ()) for item in section.items if item.kind == "cast"]
     given = {fold(name) for name, _ in named}
     ranked: list[Item] = []
-    for entry in section.items:
+    for entry in list(section.items):
         if entry.kind != "note" or entry.is_unplayed:
             continue
         if command := clock_on_line(entry.text):
             entry.kind, entry.text, entry.is_a_clock = "command", command, True
             continue
+        if clocks := clocks_in_prose(entry.text):
+            after = section.items.index(entry) + 1
+            section.items[after:after] = [
+                Item(entry.line, "command", made, is_a_clock=True) for made in clocks
+            ]
+            continue
         if reason := why_no_clock(entry.text):
             notes.nearly[entry.line] = reason
+            continue
         if not (item := item_of(entry.text)):
             continue
         sheet = sheet_named(item, sheets)

@@ -29,6 +29,11 @@ The Lampblacks are Tier 2, and add heat 1.
         ("Captain Rusk, Tier 3 duelist, 8-clock", 'clock "Captain Rusk" 8'),
         ("Vault door: 6-segment clock", 'clock "Vault door" 6'),
         ("Clock: Ghost wakes 8 segments", 'clock "Ghost wakes" 8'),
+        ("Faction clock (hidden): Hale closes in, 6 segments, 2 filled", 'clock "Hale closes in" 2/6'),
+        ("Odile's project: Decode the ledger (8 segments)", 'clock "Decode the ledger" 8'),
+        ("Long-term project: Map the sewers 3/8", 'clock "Map the sewers" 3/8'),
+        ("Reloj de facción (oculto): La redada (6 segmentos, 1 lleno)", 'clock "La redada" 1/6'),
+        ("Escape (4 segments, visible)", 'clock "Escape" 4 visible'),
         ("Clock: stopped at 4", ""),
         ("Clock: it strikes at dawn", ""),
     ],
@@ -87,3 +92,16 @@ def test_the_recap_tells_of_healing_a_pushed_roll_and_the_crews_heat(game, impor
 def test_a_listed_clock_does_not_run_on_into_the_next_line(game, imported):
     imported("## The loft\n- Clock: Ghost wakes 8 segments\nLoot: a bottle.\n", "notes.md")
     assert [clock.name for clock in game.campaign.encounter.clocks.values()] == ["Ghost wakes"]
+
+
+def test_a_sentence_makes_its_clock_and_a_clock_is_never_a_character(game, imported):
+    play(game, "system blades")
+    report = imported(
+        "## The vault\nThe ghost lock is an 8-segment clock. It is a 4-clock by day.\n"
+        "- Captain Rudge, master duelist, Tier 3\n- Doom clock (hidden): the tide, 6 segments or so\n",
+        "notes.md",
+    )
+    scene = game.campaign.encounter
+    assert {clock.name: clock.size for clock in scene.clocks.values()} == {"ghost lock": 8}
+    assert [character.name for character in scene.characters.values()] == ["Captain Rudge"]
+    assert "Line 4 is only a note" in report

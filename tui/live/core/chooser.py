@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from rules.model.text import begins
 from tui.drawing.lines import Frame, Line, cells, pad, pointer, rule, window
 from tui.live.core.display import Display
 from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, move_keys
@@ -40,19 +41,28 @@ class Chooser(Mode):
         self._chosen = chosen
         self.entries = entries
         self.row = row
+        self._typed = ""  # the letters that have picked nothing
 
     def key_table(self) -> KeyTable:
         """Return the keys that cancel, move the cursor, and pick the entry under it."""
         return {**cancel_keys(self.close), **move_keys(self._move, _MOVES), "enter": self._choose_current}
 
     def press_other(self, key: str) -> None:
-        """Choose the first entry that has this letter, if any."""
+        """Choose the first entry that has this letter, or else move to the one that begins as typed.
+
+        If none does, the cursor goes, so that Enter cannot pick what was not asked for.
+        """
         letters = [entry.letter for entry in self.entries]
         if key in letters:
             self.choose(letters.index(key))
+        elif len(key) == 1 and key.isalpha():
+            self._typed += key
+            begun = (row for row, entry in enumerate(self.entries) if begins(entry.label, self._typed))
+            self.row = next(begun, None)
 
     def _move(self, rows: int) -> None:
         """Move the cursor, round the ends of the list. With no cursor yet, put it on the first entry."""
+        self._typed = ""
         self.row = 0 if self.row is None else (self.row + rows) % len(self.entries)
 
     def _choose_current(self) -> None:

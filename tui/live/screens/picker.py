@@ -10,7 +10,7 @@ from campaigns.game import Game
 from rules.model.events import Tone
 from rules.model.messages import N_, Refusal
 from rules.model.state import new_campaign
-from rules.model.text import CONTROL, check_name
+from rules.model.text import CONTROL, begins, check_name, fold
 from rules.packs.shelf import pack_of
 from tui.drawing.lines import Frame, Line, Listing, pad, paragraph, pointer, rule, toned
 from tui.live.core.display import Display
@@ -66,15 +66,18 @@ class Picker(Mode):
         self._choosing_demo = False
         self._games: list[tuple[str, str]] = []  # each one's name and what it is, once the campaign is named
         self._game = 0
+        self._sought = Editor()  # what has been typed of a game's name
         self._problem = ""
 
     def key_table(self) -> KeyTable:
         """Return the keys for the present question: which game, what name, which demo or which campaign."""
         if self._games:
-            numbered = range(min(9, len(self._games)))
+            is_sought = bool(self._sought.text)  # then every letter and figure is part of a name
+            numbered = range(0 if is_sought else min(9, len(self._games)))
+            steps = {key: rows for key, rows in _STEPS.items() if len(key) > 1 or not is_sought}
             return {
                 **cancel_keys(self._games.clear),
-                **move_keys(self._move_among_games, _STEPS),
+                **move_keys(self._move_among_games, steps),
                 **{str(place + 1): partial(self._start_campaign, place) for place in numbered},
                 "enter": partial(self._start_campaign, self._game),
             }
@@ -100,9 +103,20 @@ class Picker(Mode):
         self._problem = ""
 
     def press_other(self, key: str) -> None:
-        """Type a key into the new campaign's name, if that is being asked for."""
-        if self._naming and not self._games:
+        """Type a key into the name of the game or of the new campaign, whichever is being asked for."""
+        if self._games:
+            before = self._sought.text
+            self.stack.type_into(self._sought, key)
+            self._game = self._game if self._sought.text == before else 0
+        elif self._naming:
             self.stack.type_into(self._naming, key)
+
+    def _games_found(self) -> list[tuple[str, str]]:
+        """Return the games whose name begins as typed, or else those whose line has every typed word."""
+        typed = self._sought.text.strip()
+        return [game for game in self._games if not typed or begins(game[0], typed)] or [
+            game for game in self._games if all(fold(word) in fold(game[1]) for word in typed.split())
+        ]
 
     def _move_among_campaigns(self, rows: int) -> None:
         """Move the cursor in the list of campaigns, as far as its ends."""
@@ -110,7 +124,7 @@ class Picker(Mode):
 
     def _move_among_games(self, rows: int) -> None:
         """Move the cursor in the list of games, as far as its ends."""
-        self._game = max(0, min(len(self._games) - 1, self._game + rows))
+        self._game = max(0, min(len(self._games_found()) - 1, self._game + rows))
 
     def _back_to_campaigns(self) -> None:
         """Give up naming a campaign or choosing a demo."""
@@ -134,8 +148,11 @@ class Picker(Mode):
         self._open(partial(copy_of_demo, name))
 
     def paste(self, text: str) -> None:
-        """Insert pasted text as one line into the new campaign's name, if that is being asked for."""
-        if self._naming and not self._games:
+        """Insert pasted text as one line into the name that is being asked for, if one is."""
+        if self._games:
+            self._sought.insert(" ".join(text.split()))
+            self._game = 0
+        elif self._naming:
             self._naming.insert(" ".join(text.split()))
 
     def _name(self) -> str:
@@ -149,28 +166,29 @@ class Picker(Mode):
         except Refusal as refusal:
             self._problem = say(refusal.message)
             return
-        found = packs.available()
+        found, self._sought, self._game = packs.available(), Editor(), 0
         self._games = [(name, about(pack)) for name, pack in found if not isinstance(pack, Refusal)]
 
     def _start_campaign(self, game: int) -> None:
         """Create the named campaign under the game at this place in the list, and open it."""
         self._game = game
-        self._open(self._create)
+        if self._games_found():
+            self._open(self._create)
 
     def _create(self) -> Path:
         """Create the new campaign in the current folder, and return its path."""
         campaign = new_campaign(self._name(), files.new_seed())
-        return files.create_in(Path(), packs.under(campaign, self._games[self._game][0]))
+        return files.create_in(Path(), packs.under(campaign, self._games_found()[self._game][0]))
 
     def _game_lines(self, height: int) -> Frame:
         """Return the lines of as many games as fit, with the cursor's among them."""
         first = max(0, self._game - height + 1)
         lines: Frame = []
-        for place, (_name, text) in enumerate(self._games[first : first + height], first):
+        for place, (_name, text) in enumerate(self._games_found()[first : first + height], first):
             here = place == self._game
-            digit = str(place + 1) if place < 9 else " "
+            digit = str(place + 1) if place < 9 and not self._sought.text else " "
             lines.append([(f" {'▸' if here else ' '} {digit}  ", "key"), (text, "cursor" if here else "")])
-        return lines
+        return lines or [[(f"   {_('No game has that name. Backspace shows more.')}", "dim")]]
 
     def _open(self, path: Callable[[], Path]) -> None:
         """Replace the picker with the board of the file that `path` returns, or show the refusal."""
@@ -192,8 +210,8 @@ class Picker(Mode):
 
     @property
     def is_typing(self) -> bool:
-        """Return whether the new campaign's name is being asked for."""
-        return self._naming is not None and not self._games
+        """Return whether a name is being typed: the new campaign's, or its game's."""
+        return bool(self._sought.text) if self._games else self._naming is not None
 
     def show(self, display: Display) -> None:
         """Show the picker's list and panel, with the editor and key hints for the present question."""
@@ -201,7 +219,7 @@ class Picker(Mode):
         display.page, display.panel = self._listing, self._panel
         display.editor, display.label = self._naming, (f" {_('Name')}: ", "key")
         if self._games:
-            display.editor = None
+            display.editor = self._sought if self._sought.text else None
             display.keys = [(_("Enter"), _("create it here")), ("↑↓", _("move")), ("Esc", _("back"))]
         elif self._naming or self._choosing_demo:
             action = (_("Enter"), _("go on")) if self._naming else (_("a letter"), _("pick"))
