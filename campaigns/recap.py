@@ -18,6 +18,7 @@ from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character
 from rules.model.status import Status
+from rules.model.whereabouts import scene_holding
 from rules.packs.shelf import pack_of
 from rules.packs.tracks import tracks_of, words_for
 from rules.views.accounts import accounts, without_starting_gear
@@ -308,6 +309,19 @@ def _gms_chapter(store: Store, campaign: Campaign, id: str, lines: list[LogLine]
     return Chapter(_title(store.campaign, id, lines), left.encounter.notes if left else (), told, standing)
 
 
+def _moved_on(campaign: Campaign, id: str) -> set[str]:
+    """Return the names of the party's members whose sheets may have changed since play left an open scene.
+
+    Only the history knows how they were then, and secret steps shape that, so players are told nothing.
+    """
+    scene = campaign.encounters.get(id)
+    if not scene or id == campaign.current:
+        return set()
+    placed = scene.split.players if scene.split else ()
+    staying = [member for member in placed if scene_holding(campaign, member) is scene]
+    return {member.name for member in campaign.party.values() if member.id not in staying}
+
+
 def _players_chapter(store: Store, seen: Campaign | None, id: str, lines: list[LogLine]) -> Chapter:
     """Return one encounter's chapter for the players. `seen` is the campaign as they last saw it."""
     lines = [replace(line, encounter="") for line in lines]
@@ -315,7 +329,8 @@ def _players_chapter(store: Store, seen: Campaign | None, id: str, lines: list[L
     now = store.campaign.encounters.get(id)
     if now and now.preparing:  # it was made of an unnamed one, in which something had been said
         return Chapter("", (), lines, [])
-    people = people_in(left) if left else ()
+    moved_on = _moved_on(seen, id) if seen else set()
+    people = [person for person in people_in(left) if person.name not in moved_on] if left else []
     standing = []
     for person in people:
         health = _hit_point_words(*person.points, person.status) if person.points else person.health

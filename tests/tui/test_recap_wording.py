@@ -31,6 +31,20 @@ def test_an_earlier_scene_shows_the_gm_the_party_as_it_left(game):
     assert "| Ana | 8/20 |" in cave
 
 
+@pytest.mark.parametrize("since", ["next", "remove Ana", "prepare Crypt; damage Ana 1"])
+def test_an_earlier_scene_shows_the_players_no_later_figures(game, since):
+    script = f"add Orc; add Mule; keep Mule; {TWO_SCENES}; {since}"
+    gate = recap(game, script, "--players").split("## Cave")[0]
+    assert [name for name in ("Orc", "Mule", "Ana") if f"| {name} |" in gate] == ["Orc"]
+
+
+def test_the_players_see_each_half_of_a_split_party_where_it_is(game):
+    script = "add Ana player; add Bo player; next; damage Ana 3; send Bo Cave; switch Cave; damage Bo 9"
+    gate, cave = recap(game, script, "--players").split("## Cave")
+    assert "| Ana | 17/20 |" in gate
+    assert "| Bo | 11/20 |" in cave
+
+
 def test_after_a_fix_an_earlier_scene_does_not_show_later_wounds(game):
     gate, cave = recap(game, f"{TWO_SCENES}; fix 1 damage Ana 10").split("## Cave")
     assert "7/20" not in gate.replace("17/20", "")
