@@ -43,3 +43,11 @@ def test_days_where_no_player_is_left_put_nobody_behind():
     table.play("days 2")
     assert not table.campaign.encounters["Cellar"].split.skipped
     assert table.play("switch Cellar; days 1").campaign.day == 3
+
+
+def test_a_wait_where_no_player_is_left_is_refused_with_the_way_to_them():
+    table = Table("add Ana player; add Bo player; condition Ana glum for 30 min; in 40 min damage Ana 3")
+    table.play("send all Cellar")
+    assert table.refusal("wait 1 h").endswith("Go to them first, with `switch Cellar`.")
+    ana = table.play("switch Cellar; wait 1 h").campaign.party["Ana"]
+    assert (ana.hp, ana.statuses, table.campaign.waited) == (17, (), 3600)
