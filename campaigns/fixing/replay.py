@@ -13,6 +13,7 @@ from campaigns.fixing.new_rolls import NewRolls
 from campaigns.fixing.past_step import PastStep, as_discards, as_it_was
 from campaigns.history import Entry
 from campaigns.store import ReplayedStep
+from rules.engine.gist import as_data
 from rules.engine.played import Played
 from rules.engine.replaying import Again
 from rules.engine.step import UNCHANGED, Outside
@@ -30,8 +31,9 @@ from rules.model.work import Work
 from rules.play import Applied, parse_recorded, play_again
 from rules.views.commands import ADD, GOING_TO_A_SCENE, NEEDING_A_HISTORY, NEXT, UNTIL, Correction, going_to
 from rules.views.differences import differences, in_brief, newly_shown
-from rules.views.log import CORRECTED, CORRECTED_UNSEEN, NO_LONGER_DONE, NOW_DIFFERENT, PREPARATION
+from rules.views.log import CORRECTED, CORRECTED_UNSEEN, NO_LONGER_DONE, NOW_DIFFERENT, PREPARATION, told
 from rules.views.players import players_view
+from rules.views.step import StepView
 
 Reader = Callable[[Campaign, str], Command]
 
@@ -150,8 +152,9 @@ class Fixing:
         except Refusal:
             self._campaign, self._counterparts, self._rolls, steps = standing
             del self._steps[steps:]
-            self._left_out.append(told := Event(NO_LONGER_DONE.code, {"line": entry.commands[0].line}))
-            self._add_aside(self._following([as_discards(entry.commands)]), [told])
+            what = as_data(StepView(told(entry)).gist()) or entry.commands[0].line
+            self._left_out.append(left_out := Event(NO_LONGER_DONE.code, {"line": what}))
+            self._add_aside(self._following([as_discards(entry.commands)]), [left_out])
         self._pair_up(old)
 
     def _pair_up(self, old: Campaign, *, is_reworded: bool = False) -> None:
@@ -243,13 +246,13 @@ class Fixing:
         """Add what has just been played to the corrected story. If any of it was a secret, all of it is."""
         happened = [event for applied in done for event in (*applied.opening, *applied.events)]
         is_secret = any(event.code == PREPARATION.code for event in happened)
-        told = [event for event in happened if event.code not in (UNCHANGED.code, PREPARATION.code)]
+        kept = [event for event in happened if event.code not in (UNCHANGED.code, PREPARATION.code)]
         if aside is not None:
-            told = aside
-        if is_secret and told[:1] != [PREPARATION()]:
-            told = [PREPARATION(), *told]
+            kept = aside
+        if is_secret and kept[:1] != [PREPARATION()]:
+            kept = [PREPARATION(), *kept]
         played, change = [applied.replayed[0] for applied in done], difference(before, self._campaign)
-        self._steps.append(ReplayedStep(self._campaign, change, told, played, aside is not None))
+        self._steps.append(ReplayedStep(self._campaign, change, kept, played, aside is not None))
 
     def _play(self, played: Played, old: Campaign | None, *, is_retyped: bool = False) -> Applied:
         """Play one command in the new story. Unless it is new, it takes from outside what it took before."""
@@ -268,10 +271,10 @@ class Fixing:
         if is_same and self._campaign == now and not self._left_out:
             return Fixed(past.entry.parent, [], [Event(UNCHANGED.code, {})], {})
         is_seen = is_seen or players_view(now) != players_view(self._campaign)
-        told = [Event((CORRECTED if is_seen else CORRECTED_UNSEEN).code, {})]
+        closing = [Event((CORRECTED if is_seen else CORRECTED_UNSEEN).code, {})]
         if changes := in_brief(differences(now, self._campaign, self._counterparts.of)):
-            told.append(Event(NOW_DIFFERENT.code, {"changes": changes}))
-        self._add_aside([Played("", rolls=self._rolls.spent)], told)
+            closing.append(Event(NOW_DIFFERENT.code, {"changes": changes}))
+        self._add_aside([Played("", rolls=self._rolls.spent)], closing)
         shows = newly_shown(
             now,
             [entry.events for entry in (past.entry, *past.later)],

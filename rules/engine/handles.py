@@ -41,11 +41,30 @@ class Storing(Pointer):
 
     def _give_handle(self, sort: Sort, thing: Named) -> str:
         """Give a thing of the scene a handle, which is its id if no other thing has had that."""
-        scene = self._scene
-        handle = unused(thing.id, {*RESERVED_IDS, *map(fold, scene.campaign.handles)})
-        scene.campaign = replace(scene.campaign, handles=scene.campaign.handles | {handle: thing.name})
+        scene, handle = self._scene, self._new_handle(thing.id, thing.name)
         getattr(scene, "cast" if sort == "characters" else sort)[thing.id] = replace(thing, handle=handle)
         return handle
+
+    def _new_handle(self, id: str, name: str) -> str:
+        """Record and return a handle that nothing has had, for a thing of this id and name."""
+        scene = self._scene
+        handle = unused(id, {*RESERVED_IDS, *map(fold, scene.campaign.handles)})
+        scene.campaign = replace(scene.campaign, handles=scene.campaign.handles | {handle: name})
+        return handle
+
+
+class Packing(Storing):
+    """Stores a timer's command for other scenes. What has gone gets a handle too, which finds nothing."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene, travels=True)
+
+    def id(self, sort: Sort, id: str) -> str:
+        """Return a thing's handle or id as `Storing` does, or a new handle if the thing has gone."""
+        try:
+            return super().id(sort, id)
+        except Gone:
+            return self._new_handle(id, id)
 
 
 class Finding(Pointer):

@@ -69,8 +69,8 @@ class Offer(Struct, frozen=True):
     """A command that a step calls for, if the GM wishes. One `about` a condition goes with it."""
 
     line: str
+    label: Wording  # what it does, in a few words
     about: tuple[str, str] | None = None
-    label: Wording = ""  # where the line itself would be hard to take in
     revises: bool = False  # it plays the step again, and so holds only until the next
     outlasts_the_turn: bool = False  # it is still owed after other steps
     chooser: str = ""  # whose abilities the GM is to choose from, in place of a line
@@ -237,11 +237,9 @@ class Step(Scene):
         """Add remarks to be told after the events, leaving out any that has been made already."""
         self.remarks += [remark for remark in remarks if remark not in self.remarks]
 
-    def offer(
-        self, verb: str, *words: object, about: tuple[str, str] | None = None, label: Wording = ""
-    ) -> None:
-        """Offer the GM a command to follow this step. The `verb` is in English."""
-        self.offers.append(Offer(self.context().line(verb, *words), about, label))
+    def offer(self, verb: str, *words: object, label: Wording, about: tuple[str, str] | None = None) -> None:
+        """Offer the GM a command to follow this step, described by `label`. The `verb` is in English."""
+        self.offers.append(Offer(self.context().line(verb, *words), label, about))
 
     def tell(self, kind: EventKind, /, **values: Any) -> None:
         """Record an event. Characters and actions are stored by name, with whom they give away.

@@ -7,8 +7,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from rules.dice.rolls import Roll, RollsNeeded
-from rules.engine.gist import full_gist, gist_of
-from rules.engine.handles import Finding, Naming, Storing
+from rules.engine.gist import as_data, full_gist, gist_of
+from rules.engine.handles import Finding, Naming, Packing, Storing
 from rules.engine.step import Step
 from rules.language import parser, spelling
 from rules.language.numbers import names_the_roll
@@ -22,7 +22,7 @@ from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character, new_campaign
 
-LEFT_UNDONE = EventKind("left-undone", N_("Skipped, as it cannot be done: `{line}`."), Tone.NOTICE)
+LEFT_UNDONE = EventKind("left-undone", N_("Skipped, as it cannot be done: {line:described}."), Tone.NOTICE)
 
 RollOutcome = tuple[int, bool]  # the result of a roll, and whether it was a critical
 _ANY_OUTCOME = 1, False
@@ -52,6 +52,13 @@ class StoredCommand(Struct, frozen=True):
         pointed = command.repointed(Storing(scene, travels=travels))
         return cls(
             spelling.spell(pointed, Context(scene, by_id=True, is_branch=is_branch)), travels, is_branch
+        )
+
+    @classmethod
+    def packed(cls, scene: Scene, command: Command) -> "StoredCommand":
+        """Store a timer's command so that it travels, even if it names something that has gone."""
+        return cls(
+            spelling.spell(command.repointed(Packing(scene)), Context(scene, by_id=True)), travels=True
         )
 
     @classmethod
@@ -160,7 +167,7 @@ class StoredCommand(Struct, frozen=True):
             except Refusal:
                 go_back()
                 del step.events[told:]
-                step.tell(LEFT_UNDONE, line=self.spoken(step.context(), step.language))
+                step.tell(LEFT_UNDONE, line=as_data(self.full_gist(step.context())))
         step.verdict = verdict
 
     def _bindings_for(self, step: Step, outcomes: Mapping[str, RollOutcome], user: str) -> list[Bindings]:

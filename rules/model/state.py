@@ -348,6 +348,7 @@ class Timer(Record, frozen=True, kw_only=True):
     clock: str = ""
     falls: tuple[str, ...] = ()  # the ids and groups of those who are to go down
     do: str  # the line of a `StoredCommand`
+    recalls: str = ""  # if `do` is a reminder in place of a command, that command, with handles
     template: str = ""  # for an `add`, the id of what it copies
     member: str = ""  # or of whom it brings in from the party
     done: tuple[str, ...] = ()  # the members of a group for whom it has run

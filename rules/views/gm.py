@@ -181,7 +181,7 @@ class GmView:
             return []
         targets = list({self.cast[id].name: None for fighter in fighters for id in fighter.targets})
         line = self._analysis.context().line("attack", self.spell(fighters))
-        return [Offer(line, None, Message("attack {who:names}", who=targets))]
+        return [Offer(line, Message("attack {who:names}", who=targets))]
 
     def fighting_with(self, character: Character) -> list[Character]:
         """Return all who share a character's turn."""

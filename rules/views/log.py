@@ -24,7 +24,7 @@ CORRECTED = EventKind("corrected", N_("The GM has corrected an earlier step."), 
 CORRECTED_UNSEEN = EventKind("corrected-unseen", CORRECTED.template, Tone.NOTICE)
 NOW_DIFFERENT = EventKind("now-different", N_("Now {changes:clauses}."), Tone.NOTICE)
 NO_LONGER_DONE = EventKind(
-    "no-longer-done", N_("Left out, as it can no longer be done: `{line}`."), Tone.NOTICE
+    "no-longer-done", N_("Left out, as it can no longer be done: {line:described}."), Tone.NOTICE
 )
 NOTES_READ = EventKind("notes-read", N_("Notes were read from {file}."))
 NOTES_REMEMBERED = EventKind("notes-remembered", N_("The notes at {file} are remembered."))

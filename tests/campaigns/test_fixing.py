@@ -10,6 +10,7 @@ from campaigns.fixing.past_step import within_reach
 from campaigns.recap import read_recap
 from campaigns.store import Changed
 from rules import Refusal, RollsNeeded, TableResult, new_campaign
+from rules.model.events import Event
 from rules.model.work import finish
 from tests.support.commands import random_line, start_under, under_every_game
 from tests.support.table import Table, play, refusal_of
@@ -47,7 +48,7 @@ def test_the_log_tells_the_mended_story_and_what_is_different(game):
 def test_a_step_that_can_no_longer_be_done_is_named_and_finds_nobody_else(game):
     play(game, "add Guard; add Guard Captain; say hm; damage Guard 3; fix 2 remove Guard")
     assert sheet(game, "Guard Captain")["hp"] == 20
-    assert 'Left out, as it can no longer be done: “damage "Guard" 3”.' in log(game)
+    assert "Left out, as it can no longer be done: Guard takes 3: 20 → 17." in log(game)
 
 
 def test_a_roll_that_was_never_made_is_asked_for_and_takes_no_other_steps_result(game):
@@ -219,3 +220,7 @@ def test_with_every_roll_typed_a_fixed_game_is_one_that_was_played_rightly(tmp_p
 def test_the_differences_include_who_is_hidden(game):
     play(game, "add Ghost hidden; next; set Ghost visible; fix 1 none")
     assert log(game)[-1] == "Now Ghost is hidden."
+
+
+def test_a_left_out_step_that_an_older_history_holds_as_typed_is_quoted():
+    assert say(Event("no-longer-done", {"line": "cancel 1"}).message).endswith("be done: “cancel 1”.")

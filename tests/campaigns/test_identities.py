@@ -78,7 +78,7 @@ def test_what_a_weapon_leads_to_never_ticks_another_scenes_clock(game):
         "system srd51; add Ana player dice=auto; clock Alarm 4; weapon Ana bell 1 bonus=+30 then tick Alarm",
     )
     play(game, "next; prepare Gate; add Orc ac=1 hp=99; clock Alarm 6")
-    assert "Skipped, as it cannot be done: “tick Alarm”." in told_by(game, "attack Ana Orc")
+    assert "Skipped, as it cannot be done: Alarm ticks." in told_by(game, "attack Ana Orc")
     assert game.campaign.encounter.clocks["Alarm"].filled == 0
 
 
@@ -117,7 +117,9 @@ def test_a_later_step_keeps_to_its_timer(game):
 
 def test_a_step_is_left_out_when_its_timer_has_gone(game):
     play(game, "in 5 say first; in 6 say second; cancel 1")
-    assert "Left out, as it can no longer be done: “cancel 1”." in told_by(game, "fix 3 none")
+    assert "Left out, as it can no longer be done: Cancelled: the players are told: first." in told_by(
+        game, "fix 3 none"
+    )
     assert timers(game) == ["say second"]
 
 
@@ -177,7 +179,7 @@ def test_later_steps_follow_what_a_fix_has_changed(game, story, fix, names):
 def test_a_step_is_never_moved_into_the_open(game):
     play(game, "add Ana player; next; prepare Tower; add Dracula; switch 1")
     assert shown_by(game, "fix 3 none") == []
-    assert "Left out, as it can no longer be done: “add Dracula”." in told_by(game, "fix 3 none")
+    assert "Left out, as it can no longer be done: Added Dracula: 20 hp." in told_by(game, "fix 3 none")
     assert list(sheets(game)) == ["Ana"]
 
 
@@ -296,7 +298,7 @@ def test_statuses_that_run_down_do_not_stop_a_step_from_being_translated(game):
 def test_sending_someone_else_does_not_give_them_the_first_ones_story(game):
     play(game, "add Ana player; add Bo player; send Ana Cave; switch Cave; damage Ana 4")
     told = told_by(game, "fix 3 send Bo Cave")
-    assert "Left out, as it can no longer be done: “damage Ana 4”." in told and "Bo is in Cave" in told
+    assert "Left out, as it can no longer be done: Ana takes 4: 20 → 16." in told and "Bo is in Cave" in told
     assert [sheet.hp for sheet in game.campaign.party.values()] == [20, 20]
 
 

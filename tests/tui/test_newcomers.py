@@ -42,7 +42,7 @@ def test_an_example_is_for_whoever_was_named(scene):
         ("next", "damage, Ana 3", "Ana takes 3"),
         ("next", "next,", "Turn 2"),
         ("choke Ana", "rescue ana", "“breathe Ana” gives them some"),
-        ("set Ana hidden", "attack ana bo", "y set Ana visible"),
+        ("set Ana hidden", "attack ana bo", "y reveal Ana"),
         ("weapon Ana axe 1; weapon Ana shortbow 2", "attack ana bo with bow", "with shortbow"),
         ("set Bo hidden", "reveal bo", "Bo is revealed"),
         ("place Loft; move Bo Loft", "bo leaves the loft", "Bo leaves Loft"),
@@ -92,4 +92,4 @@ def test_concentration_that_keeps_nothing_up_is_offered_to_end(scene, script, ty
     spell = "ability Ana {} concentration do condition them {} for 1 min by=self"
     spells = f"{spell.format('bless', 'blessed')}; {spell.format('hold', 'held')} unless=wis dc=12"
     screen = scene(f"{DUEL}; system srd51; {spells}; {script}").type(f":{typed}\r")
-    assert ("y clear Ana concentrating" in screen.flat) == is_offered
+    assert ("y end Ana's concentration" in screen.flat) == is_offered

@@ -358,6 +358,11 @@ def _command(wording: Mapping[str, Any]) -> str:
     return told.removesuffix(".")  # the message around it has its own
 
 
+def _described(command: object) -> str:
+    """Return what a command does, in words. If a history holds only how it is typed, that is quoted."""
+    return tr("`{line}`", line=command) if isinstance(command, str) else _plain(command).removesuffix(".")
+
+
 def _command_of_format_2(wording: Mapping[str, Any]) -> str:
     """Return the sentence for a timer's command that a history holds in parts, or nothing if it has none."""
     parts = wording.get("parts", {}).get(language(), {})
@@ -435,6 +440,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
     "degrees": lambda chances: " · ".join(
         f"{either(name)} {percent(chance)}" for name, chance in chances if chance
     ),
+    "described": _described,
     "dice": lambda count: ngettext("{n} die", "{n} dice", count),
     "effects": lambda told: (
         f" ({' · '.join(say(message).removesuffix('.') for message in told)})" if told else ""

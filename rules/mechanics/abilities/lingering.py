@@ -23,7 +23,7 @@ REACHES = EventKind(
     plays=True,
     brief="{ability:both}",
 )
-HOW_TO_ADD = Remark("spell-lingers", N_("For whoever it reaches later: `{line}`."))
+HOW_TO_ADD = Remark("spell-lingers", N_("When it reaches someone later, write `{line}`."))
 CAST_ANEW = Remark("spell-anew", N_("This casts it anew. To go on with the one that is there, add `again`."))
 
 

@@ -7,7 +7,7 @@ from msgspec import field
 from rules.engine.step import Scratch, Step
 from rules.language.who import spell_names
 from rules.model.events import Remark
-from rules.model.messages import N_
+from rules.model.messages import N_, Message
 from rules.model.state import Action
 from rules.model.terms import OUT
 
@@ -38,6 +38,8 @@ def offer_air(step: Step) -> None:
     if airless:
         step.remark(STILL_WITHOUT_AIR(who=[character.name for character in airless]))
     if inside := [character for character in airless if step.is_airless_for(character)]:
-        step.offer("move", spell_names(step, inside), OUT.spoken(step.language))
+        label = Message("get {who:names} out", who=[character.name for character in inside])
+        step.offer("move", spell_names(step, inside), OUT.spoken(step.language), label=label)
     if by_themselves := [one for one in airless if one not in inside or (one.breath and one.breath.lasting)]:
-        step.offer("breathe", spell_names(step, by_themselves))
+        label = Message("let {who:names} breathe", who=[character.name for character in by_themselves])
+        step.offer("breathe", spell_names(step, by_themselves), label=label)

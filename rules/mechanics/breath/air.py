@@ -130,7 +130,8 @@ def let_go(step: Step, victim: Character, breath: Breath, holding_on: tuple[str,
             for action in _own_actions(step, victim):
                 if action.paused:
                     step.remark(STILL_PAUSED(action=action.name))
-                    step.offer("resume", quote(action.name))
+                    label = Message("go on with {action}", action=action.name)
+                    step.offer("resume", quote(action.name), label=label)
 
 
 def _own_actions(scene: Scene, character: Character) -> list[Action]:
@@ -168,7 +169,7 @@ def choke(step: Step, who: list[Character], by: list[Character] | None = None) -
         for action in _own_actions(step, victim):
             if not action.paused:
                 step.remark(STILL_BUSY(who=victim.name, action=action.name))
-                step.offer("pause", quote(action.name))
+                step.offer("pause", quote(action.name), label=Message("pause {action}", action=action.name))
 
 
 def release(step: Step, who: list[Character]) -> None:

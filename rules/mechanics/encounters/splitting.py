@@ -18,7 +18,7 @@ from rules.mechanics.core.menus import ENCOUNTER_KEY
 from rules.mechanics.core.statuses.lifecycle import give, within_maximum
 from rules.model import limits, party, whereabouts
 from rules.model.events import EventKind, Remark, Tone
-from rules.model.messages import N_, Refusal, name_taken
+from rules.model.messages import N_, Message, Refusal, name_taken
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Breath, Character, Encounter
@@ -68,10 +68,12 @@ def arrive(step: Step, coming: Companions) -> list[Character]:
     if encounter.split and encounter.split.players:  # it is already someone's
         if skipped := encounter.split.skipped:
             step.remark(LONG_BEHIND(behind=(skipped, "seconds")))
-            if skipped >= DAY:
-                step.offer("days", min(skipped // DAY, limits.COUNT))
+            if days := min(skipped // DAY, limits.COUNT):
+                step.offer("days", days, label=_letting_pass(days, "days"))
             else:
-                step.offer("wait", Time(skipped).spoken(step.language))
+                step.offer(
+                    "wait", Time(skipped).spoken(step.language), label=_letting_pass(skipped, "seconds")
+                )
         elif behind := whereabouts.turns_behind(campaign, encounter):
             _offer_to_catch_up(step, behind)
         return stranded
@@ -88,11 +90,16 @@ def _offer_to_catch_up(step: Step, turns: int) -> None:
     """Remark that this scene is behind the rest of the party, and offer to let that time pass."""
     if turns < _LEAST_WAITED:
         step.remark(BEHIND(count=turns))
-        step.offer("next", turns)
+        step.offer("next", turns, label=_letting_pass(turns, "turns"))
     else:
         seconds = min(limits.SECONDS, turns * step.pack.turn_seconds)
         step.remark(LONG_BEHIND(behind=(seconds, "seconds")))
-        step.offer("wait", Time(seconds).spoken(step.language))
+        step.offer("wait", Time(seconds).spoken(step.language), label=_letting_pass(seconds, "seconds"))
+
+
+def _letting_pass(count: int, unit: str) -> Message:
+    """Return the label of an offer to let so many turns, seconds or days pass."""
+    return Message("let {length:span} pass", length=(count, unit))
 
 
 def _has_a_part(step: Step, character: Character) -> bool:
@@ -160,7 +167,9 @@ def send(step: Step, who: list[Character], encounter: str) -> None:
     step.open(replace(step.snapshot(), current=here))
     if players and not whereabouts.has_players(step.cast.values()):
         step.remark(ALL_SENT())
-        step.offer("switch", quote(target.name))
+        step.offer(
+            "switch", quote(target.name), label=Message("go to {encounter:title}", encounter=target.name)
+        )
 
 
 def _own_breath(scene: Scene, character: Character) -> Breath | None:

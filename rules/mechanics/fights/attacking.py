@@ -23,7 +23,7 @@ from rules.mechanics.fights.spell_attacks import casts_instead
 from rules.mechanics.fights.striking import strike
 from rules.mechanics.fights.weapon_words import REACH_FLAGS, HeldWeapon, weapons_in_use
 from rules.model.events import Remark
-from rules.model.messages import N_, Incomplete, Refusal, unclear
+from rules.model.messages import N_, Incomplete, Message, Refusal, unclear
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.results import TableResult
@@ -165,7 +165,8 @@ def attack(
     strike(step, order, planned_blows, {})
     hidden = [step.cast[id] for id in aims if id in step.cast and step.cast[id].hidden]
     if hidden and step.dice.has_table:
-        step.offer("set", spell_names(step, hidden), "visible")
+        label = Message("reveal {who:names}", who=[character.name for character in hidden])
+        step.offer("set", spell_names(step, hidden), "visible", label=label)
 
 
 class Target(Another):

@@ -5,12 +5,13 @@ from contextlib import contextmanager, suppress
 
 from msgspec import Struct
 
+from rules.engine.gist import as_data
 from rules.engine.step import Step
 from rules.engine.stored import StoredCommand
 from rules.language import spelling
-from rules.language.verb import Context, Gone
+from rules.language.verb import Context
 from rules.mechanics.timers.following import as_a_reminder
-from rules.mechanics.timers.waiting import command_of
+from rules.mechanics.timers.waiting import command_of, recalled
 from rules.model import terms
 from rules.model.events import Remark
 from rules.model.messages import N_, Refusal
@@ -18,7 +19,7 @@ from rules.model.records import replace
 from rules.model.state import Timer
 
 ONLY_RECALLED = Remark(
-    "consequence-recalled", N_("`{text}` cannot be done here, so {action} will only remind you of it.")
+    "consequence-recalled", N_("As it cannot be done here, {action} will only remind you: {text:described}.")
 )
 
 
@@ -26,7 +27,7 @@ class _Packed(Struct, frozen=True):
     """A timer on its way to another scene."""
 
     timer: Timer
-    command: StoredCommand | None  # None if it names something that has already gone
+    command: StoredCommand
     spoken: str  # the command by names, in the GM's language
 
 
@@ -49,23 +50,20 @@ def _pack(step: Step, timer: Timer) -> _Packed:
     """Store a timer's command in a form that holds in any scene."""
     command = command_of(step.context(), timer)
     spoken = spelling.spell(command, Context(step, step.language))
-    try:
-        return _Packed(timer, StoredCommand.of(step, command, travels=True), spoken)
-    except Gone:
-        return _Packed(timer, None, spoken)
+    return _Packed(timer, StoredCommand.packed(step, command), spoken)
 
 
 def _unpack(step: Step, packed: _Packed) -> None:
     """Set a carried timer in this scene. If what it names is not here, it becomes a reminder."""
     timer, action, do = packed.timer, step.actions.get(packed.timer.action), ""
-    if packed.command:
-        with suppress(Refusal):
-            do = StoredCommand.of(step, packed.command.bound(step.context(), terms.TRAIT.en)).line
+    with suppress(Refusal):
+        do = StoredCommand.of(step, packed.command.bound(step.context(), terms.TRAIT.en)).line
     if do:
         timer = replace(timer, do=do)
     else:
-        timer = as_a_reminder(timer, packed.spoken)
-        step.remark(ONLY_RECALLED(text=packed.spoken, action=(action or step.clocks[timer.clock]).name))
+        timer = replace(as_a_reminder(timer, packed.spoken), recalls=packed.command.line)
+        words = as_data(recalled(step.context(), timer)) or packed.spoken
+        step.remark(ONLY_RECALLED(text=words, action=(action or step.clocks[timer.clock]).name))
     step.timers.append(
         replace(timer, number=step.next_timer_number(), done=action.finished if action else ())
     )

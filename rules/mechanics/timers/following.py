@@ -3,7 +3,6 @@
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.step import Step
 from rules.engine.stored import StoredCommand
-from rules.language.verb import Gone
 from rules.language.words import in_quotes
 from rules.model import limits
 from rules.model.records import replace
@@ -40,13 +39,9 @@ def _scenes_to_gather_from(scene: Scene) -> list[str]:
 
 
 def _for_the_campaign(step: Step, timer: Timer) -> Timer:
-    """Return a timer of this scene with a command that holds in any, or a reminder if it names the gone."""
-    context, stored = step.context(), StoredCommand(timer.do)
-    timer = replace(timer, scene=step.encounter.id)
-    try:
-        return replace(timer, do=StoredCommand.of(step, stored.bound(context), travels=True).line)
-    except Gone:
-        return as_a_reminder(timer, stored.spoken(context, step.language))
+    """Return a timer of this scene with a command that holds in any."""
+    command = StoredCommand(timer.do).bound(step.context())
+    return replace(timer, scene=step.encounter.id, do=StoredCommand.packed(step, command).line)
 
 
 def as_a_reminder(timer: Timer, text: str) -> Timer:

@@ -252,7 +252,18 @@ def wording(context: Context, timer: Timer, them: tuple[str, ...] = ()) -> dict[
         others = (id for id in command.args["who"] if id != terms.THEM.en)
         command = replace(command, args=command.args | {"who": (*them, *others)})
     typed = {language: spelling.spell(command, Context(scene, language)) for language in ("en", "es")}
+    if what := recalled(context, timer):
+        return typed | {"gist": as_data(Message("remember: {text}", text=what))}
     return typed | {"gist": as_data(full_gist(command, scene, is_a_sentence=True))}
+
+
+def recalled(context: Context, timer: Timer) -> Message | None:
+    """Return as a sentence the command that a timer now only reminds the GM of, if it has one."""
+    stored = StoredCommand(timer.recalls, travels=True)
+    is_a_reminder = timer.do.startswith(REMIND.term.en)  # the file may have been edited since
+    if not (is_a_reminder and stored.outline(context)):
+        return None
+    return full_gist(stored.named(context), nowhere(context.scene), is_a_sentence=True)
 
 
 def _span(pack: Pack, timer: Timer, count: int) -> Span | None:
@@ -378,6 +389,9 @@ def fire(step: Step, timer: Timer, cause: Action | None) -> None:
     """
     context, fallen = step.context(), tuple(one.id for one in falling.fallen(step, timer))
     words = wording(context, timer, cause.concerned if cause else fallen)
+    if what := recalled(context, timer):
+        step.tell(RECALLED, command=words | {"gist": as_data(what)})
+        return
     if is_only_a_reminder(context, timer):
         step.tell(RECALLED, command=words)
         return

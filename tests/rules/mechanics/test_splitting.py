@@ -68,7 +68,7 @@ def test_the_board_shows_who_is_drowning_elsewhere_and_two_keys_catch_up(game, p
     play(game, f"{TUNNEL}; hold Ana; hazard Ana fire 3; send Ana Roof; next 2")
     screen = Screen(path, (100, 30))
     assert "Roof (2 turns behind) · Ana: fire 3, down in 7 turns, held 9" in screen.text
-    assert "y next 2" in screen.type("G").text
+    assert "y let 2 turns pass" in screen.type("G").text
     assert (screen.type("y").campaign.encounter.turn, screen.campaign.party["Ana"].hp) == (2, 14)
     assert "Tunnel · Bo" in screen.text
 

@@ -10,6 +10,7 @@ from campaigns import Game
 from campaigns.toml.reader import read_campaign
 from rules import Refusal, report
 from rules.foresight.forecast import Forecast
+from rules.mechanics.timers.waiting import describe
 from rules.model.records import replace
 from rules.model.state import Timer
 from rules.model.time import DAY
@@ -205,3 +206,19 @@ def test_the_campaigns_timer_may_be_written_by_hand_but_not_in_turns():
         "dawn" in Table("wait 1 min", campaign=read_campaign(file.format("seconds").encode()).campaign).said
     )
     assert "give only" in refusal_of(read_campaign, file.format("turns").encode())
+
+
+@pytest.mark.parametrize("meanwhile", ["", "remove Orc"])
+def test_a_consequence_that_becomes_a_reminder_is_told_in_words(meanwhile):
+    table = Table(f"add Orc; next; clock Alarm 2; keep Alarm; when Alarm fills damage Orc 3; {meanwhile}")
+    assert "Alarm will only remind you: Orc takes 3 damage." in table.play("prepare Cave").said
+    (timer,) = table.play("switch Cave; add Orc").scene.all_timers()
+    assert say(describe(table.analysis, timer)) == "When Alarm fills, remember: Orc takes 3 damage."
+    assert table.play("tick Alarm 2").said.endswith("is not here: Orc takes 3 damage.")
+    assert table["Orc"]["hp"] == 20
+
+
+def test_a_prepared_timer_for_someone_who_has_gone_is_told_in_words_and_hits_no_namesake():
+    table = Table("next; prepare Cave; add Orc; in 5 min damage Orc 3; remove Orc; switch Cave; add Orc")
+    assert table.play("wait 6 min").said.endswith("is not here: Orc takes 3 damage.")
+    assert table["Orc"]["hp"] == 20

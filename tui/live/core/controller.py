@@ -150,7 +150,7 @@ class Controller:
     @property
     def offer(self) -> str:
         """The wording of the first command on offer, or an empty string."""
-        return say(self.offers[0].label or self.offers[0].line) if self.offers else ""
+        return say(self.offers[0].label) if self.offers else ""
 
     def offer_also(self, offers: list[Offer]) -> None:
         """Put back the offers that were waiting behind one that has been taken, if they still stand."""

@@ -48,7 +48,7 @@ class Serving:
                 Message("The players now roll their own dice, so their pages will ask."), Tone.NOTICE
             )
         else:
-            controller.offers = [Offer(line)]
+            controller.offers = [Offer(line, Message("let the players roll their own dice"))]
 
     def stop(self) -> None:
         """Stop serving the players' pages, if they are being served."""

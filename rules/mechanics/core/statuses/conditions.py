@@ -68,7 +68,7 @@ def _offer_the_save(step: Step, character: Character, condition: Status, against
     target = f"{targets[0].spoken(language)}={against}"
     label = Message("{who}'s save", who=character.name)
     line = step.context().line("roll", *words, target, ELSE.spoken(language), failing)
-    step.offers.append(Offer(line, (character.id, name), label, outlasts_the_turn=True))
+    step.offers.append(Offer(line, label, (character.id, name), outlasts_the_turn=True))
 
 
 class Conditions(Mechanic):
@@ -101,6 +101,7 @@ class Conditions(Mechanic):
                     "clear",
                     spell_names(step, [character]),
                     quote(condition.name),
+                    label=Message("{who}: no longer {name:term}", who=character.name, name=condition.name),
                     about=(character.id, condition.name),
                 )
 

@@ -4,7 +4,7 @@ from rules.engine.step import Step
 from rules.language.who import spell_names
 from rules.language.words import quote
 from rules.mechanics.core.statuses.lifecycle import Released, amend, end, remove
-from rules.model.messages import Refusal
+from rules.model.messages import Message, Refusal
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
@@ -179,5 +179,9 @@ def offer_to_stop_concentrating(step: Step) -> None:
     for keeper in [step.cast[id] for id in _idle_keepers(step)]:
         for status in concentration_of(step.pack, keeper):
             step.offer(
-                "clear", spell_names(step, [keeper]), quote(status.name), about=(keeper.id, status.name)
+                "clear",
+                spell_names(step, [keeper]),
+                quote(status.name),
+                label=Message("end {who}'s concentration", who=keeper.name),
+                about=(keeper.id, status.name),
             )

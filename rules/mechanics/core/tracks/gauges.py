@@ -6,7 +6,7 @@ from rules.language.words import quote
 from rules.mechanics.core.tracks.holders import THE_STASH, learn
 from rules.mechanics.core.tracks.moving import gain, pay
 from rules.model.events import EventKind, Tone
-from rules.model.messages import N_
+from rules.model.messages import N_, Message
 from rules.model.pack import both
 
 ROLLED_OVER = EventKind(
@@ -35,7 +35,8 @@ def _raise(step: Step, tally: str, count: int) -> None:
     """Raise a tally in the stash, or offer to tick the clock that it is kept on."""
     if clock := clock_for(step, tally):
         step.tell(TO_TICK, clock=clock.name, count=count)
-        step.offer("tick", quote(clock.name), count)
+        label = Message("advance {clock} by {count}", clock=clock.name, count=count)
+        step.offer("tick", quote(clock.name), count, label=label)
         return
     name = stashed_as(step, tally, step.language)
     learn(step, name, name, count)
