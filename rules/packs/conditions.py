@@ -6,7 +6,7 @@ from rules.model.house_rules import HouseRules, house_numbers
 from rules.model.pack import Formula, Pack
 from rules.model.state import Bearer, Character
 from rules.model.status import Status
-from rules.model.terms import CONCENTRATING, FLED
+from rules.model.terms import ALL, CONCENTRATING, FLED
 from rules.model.time import turns_left
 
 
@@ -143,6 +143,19 @@ def halves_damage(pack: Pack, character: Character, kind: str = "") -> bool:
             if rule.halves_damage or (kind and rule.resists and pack.find(kind, rule.resists)):
                 return True
     return False
+
+
+def kinds_that_differ(pack: Pack, character: Character) -> tuple[str, ...]:
+    """Return the kinds of damage that a character resists, is immune to or is vulnerable to."""
+    rules = [pack.condition(condition.known_as) for condition in character.bearing("condition").values()]
+    immune = [*character.immune, *(name for rule in rules for name in rule.immune)]
+    kinds = [
+        *character.resist,
+        *(kind for rule in rules for kind in rule.resists),
+        *(name for name in immune if pack.health and pack.find(name, pack.health.kinds)),
+        *character.vulnerable,
+    ]
+    return tuple(dict.fromkeys(kind for kind in kinds if kind != ALL.en))
 
 
 def levels_of(pack: Pack, character: Character) -> dict[str, int]:

@@ -1,8 +1,9 @@
 """What circumstances add to one hit a turn, and what the GM is told of them before an attack."""
 
 from rules.engine.step import Step
-from rules.mechanics.core.damage.wounds import ask_about_wards
+from rules.mechanics.core.damage.wounds import ask_about_kind, ask_about_wards, remark_on_armour
 from rules.mechanics.fights.planning import PlannedBlow, calls_damage
+from rules.model import terms
 from rules.model.events import Remark, Tone
 from rules.model.messages import N_
 from rules.model.records import replace
@@ -32,11 +33,17 @@ def remark_on_spent(step: Step, planned_blows: list[PlannedBlow]) -> None:
 
 
 def foretell_circumstances(step: Step, planned_blows: list[PlannedBlow]) -> None:
-    """Remark for a preview on the dice that are added, and on resistances to a weapon of no kind."""
+    """Remark for a preview on the dice that are added, and on what the weapon's kind of damage meets."""
+    hit_with_no_kind = []
     for planned in planned_blows:
         _remark_on_additions(step, as_it_stands(step, planned))
-        if not planned.kind and not (planned.called_damage and planned.called_damage.kind):
-            ask_about_wards(step, step.cast[planned.target], planned.wards)
+        target = step.cast[planned.target]
+        if kind := (planned.called_damage and planned.called_damage.kind) or planned.kind:
+            remark_on_armour(step, [target], terms.canonical(kind))
+        else:
+            ask_about_wards(step, target, planned.wards)
+            hit_with_no_kind.append(target)
+    ask_about_kind(step, hit_with_no_kind)
 
 
 def _remark_on_additions(step: Step, planned: PlannedBlow) -> None:

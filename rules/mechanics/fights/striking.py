@@ -7,7 +7,7 @@ import msgspec
 from rules.engine.step import Scratch, Step
 from rules.engine.stored import StoredCommand
 from rules.language.results import spell_result
-from rules.mechanics.core.damage.wounds import hurt
+from rules.mechanics.core.damage.wounds import hurt, remark_on_armour
 from rules.mechanics.fights.additions import as_it_stands, spend_additions
 from rules.mechanics.fights.answered import AnsweredAttack
 from rules.mechanics.fights.blows import BlowResult, aimed, is_harmless, with_damage
@@ -132,6 +132,7 @@ def _land(step: Step, planned: PlannedBlow, result: BlowResult) -> int:
             margin=result.margin,
             wards=planned.wards,
         )
+        remark_on_armour(step, [target], result.kind)
     if planned.then:
         StoredCommand.of_weapon(planned.then).follow(
             step, {target.id: (result.result, result.critical)}, planned.by

@@ -70,6 +70,41 @@ def test_damage_of_no_kind_asks_and_the_log_says_what_counted(table):
     assert "Golem: nonmagical resistance counted." in table.said
 
 
+def remarks(table, line):
+    return " ".join(map(say, previewed(table, line).remarks))
+
+
+@pytest.mark.parametrize(
+    "line", ["damage Zombie 8", "damage Zombie 2d6 save=dex dc=11", "attack Vex Zombie net"]
+)
+@pytest.mark.parametrize(
+    ("defence", "kinds"),
+    [
+        ("set Zombie resist.fire=50% vulnerable.cold=100%", "fire or cold"),
+        ("set Zombie immune.poison immune.poisoned", "poison"),
+        ("condition Zombie raging", "bludgeoning, piercing or slashing"),
+    ],
+)
+def test_the_preview_asks_for_a_kind_that_would_change_the_damage(table, defence, kinds, line):
+    assert "Is the damage" not in remarks(table.play("set Zombie resist.all=1"), line)
+    asked = f"Is the damage {kinds}? Then say so, as that changes it for Zombie."
+    assert asked in remarks(table.play(defence), line)
+    assert "Is the damage" not in remarks(table, "damage Zombie 8 acid") + remarks(table, "attack Vex Zombie")
+
+
+def test_the_standard_game_takes_damage_of_no_kind_as_plain():
+    assert remarks(Table("add Ana resist.fire=3"), "damage Ana 5") == ""
+
+
+@pytest.mark.parametrize(("kind", "lost"), [("fire", 8), ("", 6)])
+def test_a_weapon_whose_kind_gets_past_armour_says_so_before_and_after(kind, lost):
+    table = Table(f"add Ana dexterity=5 strength=5; add Guard hp=20 armour=2; weapon Ana brand 5 {kind}")
+    warning = "Armour does not stop fire, as it is a kind of damage: Guard."
+    assert (warning in remarks(table, "attack Ana Guard")) == bool(kind)
+    table.play("rolled Ana 3 3; attack Ana Guard")
+    assert (table["Guard"]["hp"], warning in table.said) == (20 - lost, bool(kind))
+
+
 def test_a_spell_meets_magic_resistance_and_no_resistance_to_steel(table):
     assert listed(table, "damage Golem 9 fire save=dex dc=11") == {"magic-resistance": False}
     assert listed(table, "use Vex fireball Golem dc=11") == {"magic-resistance": True}

@@ -14,9 +14,15 @@ from rules.engine.stored import branch, outcomes_of
 from rules.language.verb import Command
 from rules.mechanics.core.damage.own_dice import own_total
 from rules.mechanics.core.damage.surviving import last_stand_of
-from rules.mechanics.core.damage.wounds import ask_about_wards, damage_taken, hurt, meets_armour
+from rules.mechanics.core.damage.wounds import (
+    ask_about_kind,
+    ask_about_wards,
+    damage_taken,
+    hurt,
+    remark_on_armour,
+)
 from rules.mechanics.core.saving import SAVE_CHANCE, make_save, roll_saves, save_at_once, tell_save
-from rules.model.events import EventKind, Remark, Tone
+from rules.model.events import EventKind, Tone
 from rules.model.house_rules import house_numbers
 from rules.model.messages import N_, Incomplete, Message
 from rules.model.scene import Scene
@@ -30,7 +36,6 @@ from rules.packs.circumstances import Ward, wards_against
 DAMAGE = PurposeKind("damage")
 
 HALF_CHANCE = EventKind("half-chance", N_("{who:label} {chance:percent} to take half"), Tone.QUIET)
-BYPASSED = Remark("bypassed", N_("Armour does not stop {kind:term}, as it is a kind of damage: {who:names}."))
 
 Parts = Sequence[tuple[Amount, str]]
 _MOST_FORETOLD = 6
@@ -98,6 +103,8 @@ def damage(
             last_stand_of(step, target, step.switches)
             if not kind:
                 ask_about_wards(step, target, wards[target.id])
+        if not kind:
+            ask_about_kind(step, who)
     rolls = {}
     on_failure = branch(step, otherwise)
     if saving := make_save(step, who, save, options):
@@ -138,8 +145,6 @@ def damage(
                 wards=wards[character.id],
                 leaves_one=leaves_one,
             )
-    armoured = [target.name for target in who if target.armour and step.pack.has("armour")]
-    if armoured and not meets_armour(step, kind):
-        step.remark(BYPASSED(kind=kind, who=armoured))
+    remark_on_armour(step, who, kind)
     if on_failure:
         on_failure.follow(step, outcomes_of(made for made in rolls.values() if not made.success))

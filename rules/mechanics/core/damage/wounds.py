@@ -1,6 +1,6 @@
 """What damage and healing do to someone, whatever their cause."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from rules.dice.formulas import value_of
@@ -17,7 +17,7 @@ from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.model.terms import ALL, FALL, KINDS_JOINER
 from rules.packs.circumstances import Ward, warding, word_of
-from rules.packs.conditions import halves_damage, is_immune, most_hp
+from rules.packs.conditions import halves_damage, is_immune, kinds_that_differ, most_hp
 from rules.packs.sheet import armour_of, cannot_be_healed, formula_on
 from rules.packs.shelf import pack_of
 
@@ -52,6 +52,10 @@ NO_KIND = Remark(
     "ward-needs-kind",
     N_("Does {who}'s {name:both} count? The damage has no kind, so not unless the line says `{word}`."),
 )
+WHICH_KIND = Remark(
+    "damage-needs-kind", N_("Is the damage {kinds:any}? Then say so, as that changes it for {who:names}.")
+)
+BYPASSED = Remark("bypassed", N_("Armour does not stop {kind:term}, as it is a kind of damage: {who:names}."))
 
 
 def meets_armour(scene: Scene, kind: str) -> bool:
@@ -201,6 +205,30 @@ def ask_about_wards(step: Step, character: Character, wards: tuple[Ward, ...]) -
         if "" not in ward.kinds:
             word = term_of(step.pack, word_of(step.pack, ward.name)).spoken(step.language)
             step.remark(NO_KIND(who=character.name, name=step.pack.both(ward.name), word=word))
+
+
+def ask_about_kind(step: Step, targets: Iterable[Character]) -> None:
+    """Ask in a preview whether damage of no kind is of one that its targets would not take as it is.
+
+    In a game with armour nothing is asked, since plain damage is there the usual sort.
+    """
+    pack = step.pack
+    if pack.has("armour"):
+        return
+    alike: dict[tuple[str, ...], dict[str, None]] = {}
+    for target in targets:
+        if kinds := kinds_that_differ(pack, target):
+            alike.setdefault(kinds, {})[target.name] = None
+    for kinds, names in alike.items():
+        step.remark(WHICH_KIND(kinds=[pack.spoken(kind, step.language) for kind in kinds], who=list(names)))
+
+
+def remark_on_armour(step: Step, targets: Iterable[Character], kind: str) -> None:
+    """Remark on those whose armour does nothing against this kind of damage."""
+    if meets_armour(step, kind) or not step.pack.has("armour"):
+        return
+    if armoured := [target.name for target in targets if armour_of(step.pack, target)]:
+        step.remark(BYPASSED(kind=kind, who=armoured))
 
 
 def _kills_outright(step: Step, character: Character, taken: int, past: int) -> bool:
