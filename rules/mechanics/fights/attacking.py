@@ -160,7 +160,7 @@ def attack(
         remark_on_causes(step, [planned.aim for planned in planned_blows])
         step.remark(*preview.reminders(step, planned_blows))
         step.remark(*dividing.reminders(step, [step.cast[id] for id in aims], is_divided=divided))
-        step.prospect = partial(preview.prospects, step, planned_blows)
+        step.prospect = partial(preview.prospects, step, preview.with_rolls_typed_ahead(step, planned_blows))
     step.verdict["chance"] = odds.hit_chance(step, planned_blows[0])
     strike(step, order, planned_blows, {})
     hidden = [step.cast[id] for id in aims if id in step.cast and step.cast[id].hidden]

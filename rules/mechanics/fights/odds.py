@@ -48,7 +48,7 @@ def called_outcome(planned: PlannedBlow) -> Outcome | None:
 def _ways_to_go(scene: Scene, planned: PlannedBlow) -> list[tuple[BlowOutcome, float]]:
     """Return each way that a blow can go (a miss, hit or critical, with its margin) and its chance."""
     pack, names, check = pack_of(scene.campaign), house_numbers(scene.rules), planned.aim.test
-    parries = outcomes(planned.parry.test) if planned.parry else ()
+    parries = outcomes(planned.parry.test, planned.parry.called) if planned.parry else ()
     ways: list[tuple[BlowOutcome, float]] = []
     called = called_outcome(planned)
     for aim, chance in [(called, 1.0)] if called else outcomes(check):
@@ -103,7 +103,10 @@ def _chances_of_damage(scene: Scene, planned: PlannedBlow) -> Work[dict[tuple[st
     doubles, kind = pack_of(scene.campaign).attack.doubles, terms.canonical(planned.kind)
     forces = {0: 1.0}
     if planned.force:
-        forces = gathered((max(0, outcome.result), share) for outcome, share in outcomes(planned.force.test))
+        forces = gathered(
+            (max(0, outcome.result), share)
+            for outcome, share in outcomes(planned.force.test, planned.force.called)
+        )
     ways = gathered(_ways_to_go(scene, planned))
     target = scene.cast[planned.target]
     taken = [((MISS, 0), ways.pop(_MISSED))] if _MISSED in ways else []

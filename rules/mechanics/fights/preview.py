@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.engine.rolling import typed_ahead
 from rules.engine.step import Step
 from rules.language.results import spell_result
 from rules.mechanics.fights import odds
@@ -9,6 +10,7 @@ from rules.mechanics.fights.planning import PlannedBlow, calls_damage, can_parry
 from rules.model.events import Event, Remark, Tone
 from rules.model.messages import N_, Message, Wording
 from rules.model.pack import Occasion, both
+from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.status import Status
 from rules.model.work import Work
@@ -57,6 +59,31 @@ def reminders(step: Step, planned_blows: list[PlannedBlow]) -> Iterator[Event]:
         for name, status in fighter.bearing("condition").items():
             if (means := pack.condition(status.known_as).attacking) and is_left_to_the_gm(status, "attack"):
                 yield RECALLED(who=fighter.name, condition=name, means=both(means))
+
+
+def with_rolls_typed_ahead(step: Step, planned_blows: list[PlannedBlow]) -> list[PlannedBlow]:
+    """Return blows for the odds, with each fighter's first taking the results that were typed ahead for it.
+
+    Which results a later blow gets depends on how the earlier ones go, and so it does for a later parry.
+    """
+    blows, fighters, targets = [], set[str](), set[str]()
+    for planned in planned_blows:
+        if planned.by not in fighters:
+            parry = None if planned.target in targets else planned.parry
+            rolls = {"aim": planned.aim, "parry": parry, "force": planned.force}
+            made = {role: request for role, request in rolls.items() if request}
+            known = zip(made.items(), typed_ahead(step, list(made.values())), strict=True)
+            typed = {role: replace(request, called=result) for (role, request), result in known if result}
+            planned = replace(
+                planned,
+                aim=typed.get("aim", planned.aim),
+                parry=typed.get("parry", planned.parry),
+                force=typed.get("force", planned.force),
+            )
+        blows.append(planned)
+        fighters.add(planned.by)
+        targets.add(planned.target)
+    return blows
 
 
 def prospects(scene: Scene, planned_blows: list[PlannedBlow]) -> Work[list[Message]]:

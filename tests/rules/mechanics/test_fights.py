@@ -214,3 +214,19 @@ def test_extra_blows_go_to_the_last_target():
     )
     blows = table.play("attack Troll Ana,Beto").verdict["blows"]
     assert [each["target"] for each in blows] == ["Ana", "Beto", "Beto", "Beto"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "foreseen"),
+    [
+        ("rolled Ana 0", "0 to hit, it misses"),
+        ("rolled Ana 3 4; rolled Orc 1", "3 to hit, it hits, 4 on strength"),
+        ("rolled Ana 3; rolled Orc 3", "3 to hit, it misses"),
+        ("rolled Orc 5", "0% to hit"),
+        ("system srd51; set Orc ac=15; rolled Ana 16", "16 to hit, it hits"),
+    ],
+)
+def test_the_previews_odds_count_results_that_were_typed_ahead(typed, foreseen):
+    table = Table(f"add Ana dexterity=5 strength=5; add Orc dexterity=5; weapon Ana,Orc axe 3; {typed}")
+    [line] = finish(preview(table.analysis, parse(table.campaign, "attack Ana Orc")).prospect())
+    assert f"Orc: axe, {foreseen}" in say(line)
