@@ -13,15 +13,15 @@ from rules.foresight.preview import Preview, preview
 from rules.language import parser, spelling
 from rules.language.deed_words import others_than
 from rules.language.deeds import Deed, deed_in, names_an_ability
-from rules.language.directory import Nobody
+from rules.language.directory import Nobody, singulars
 from rules.language.goods import NearAThing
 from rules.language.patterns import fits
 from rules.language.phrasebook import for_the_screen
 from rules.language.reading import Reading
 from rules.language.sayings import verbs_said_by
-from rules.language.search import Guess, plain_guesses, rounds, skimmed_lines
-from rules.language.singulars import check_no_singular_for_a_group
-from rules.language.skimming import skim
+from rules.language.search import Guess, opened, plain_guesses, rounds, skimmed_lines
+from rules.language.singulars import check_no_singular_for_a_group, crowds_in, means_only_some
+from rules.language.skimming import is_filler, skim
 from rules.language.verb import Command, Context
 from rules.language.who import Who, members
 from rules.language.words import Words, in_quotes, quote
@@ -30,7 +30,7 @@ from rules.model import limits
 from rules.model.messages import N_, Incomplete, Lacking, Refusal, Unclear, unclear
 from rules.model.pack import Pack
 from rules.model.records import replace
-from rules.model.terms import ALL, SMALL_WORDS, Term, spoken
+from rules.model.terms import ALL, SMALL_WORDS, Term, canonical, spoken
 from rules.model.text import begins, check_text, closest, fold, is_slip_for
 from rules.packs.abilities import usable_called
 
@@ -56,26 +56,32 @@ def understand(analysis: SceneAnalysis, typed: str) -> Meaning:
     return _Reader(analysis).understand(typed)
 
 
-def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> list[str]:
-    """Return lines that would go through in place of a refused one."""
+def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> dict[str, list[str]]:
+    """Return lines that would go through in place of a refused one, each with the words that it drops."""
     reader = _Reader(analysis)
-    if isinstance(refusal, Incomplete):  # the GM has only to type on, unless it gives a whole line
-        return reader.working(refusal.lines)
-    if isinstance(refusal, Unclear) and (readings := reader.working(refusal.lines)):
-        return readings[:MOST_OFFERED]
-    if isinstance(refusal, CannotPay):  # it was understood, so no other reading of its words is wanted
-        return reader.working(refusal.lines)
-    near = _with_near_words(typed, refusal, reader.keys_for(typed), analysis.language)
-    lines = reader.working(refusal.lines) or reader.working(near)
+    whole = reader.working(refusal.lines)
+    # After the first the GM has only to type on. The second was understood, and wants no other reading.
+    if isinstance(refusal, Incomplete | CannotPay) or (whole and isinstance(refusal, Unclear)):
+        return {line: [] for line in whole[:MOST_OFFERED]}
+    whole = whole or reader.working(
+        _with_near_words(typed, refusal, reader.keys_for(typed), analysis.language)
+    )
+    partial = []
     if not reader.is_about_an_ability(typed):  # which these would leave out
-        lines += _losing_no_rule(reader.skimmed(typed), typed, analysis.pack)
-        if not lines:
+        skimmed = reader.skimmed(typed)
+        if isinstance(refusal, Lacking):  # one that lacks the trait too would only ask again
+            skimmed = reader.working(skimmed)
+        partial = _losing_no_rule(reader.harmless(skimmed, typed), typed, analysis.pack)
+        if not (whole or partial):
             shorter = reader.working(_cut_short(typed, analysis.context()))
-            lines = _losing_no_rule(shorter, typed, analysis.pack)
+            partial = _losing_no_rule(reader.harmless(shorter, typed), typed, analysis.pack)
     distinct: dict[str, str] = {}
-    for line in (*lines, *reader.working(reader.as_a_note(typed))):
+    for line in (*whole, *partial, *reader.working(reader.as_a_note(typed))):
         distinct.setdefault(line.casefold(), line)
-    return list(distinct.values())[:MOST_OFFERED]
+    return {
+        line: reader.left_out(typed, line) if line in partial and line not in whole else []
+        for line in list(distinct.values())[:MOST_OFFERED]
+    }
 
 
 def _losing_no_rule(lines: list[str], typed: str, pack: Pack) -> list[str]:
@@ -268,13 +274,18 @@ class _Reader:
                 N_('"{word}" is not understood. Try a verb first, as in `damage Ana 5`.')
                 if self._plain.pack.health
                 else N_('"{word}" is not understood. Try a verb first, such as `roll`, `use` or `mark`.'),
-                word=next(iter(skim(typed, self._loose).unknown), filled["rest"].split()[0]),
+                word=self._word_not_understood(typed, filled["rest"]),
             )
         try:
             parser.parse(typed, self._loose)
         except Refusal as refusal:
             return tried.misfits[0] if tried.misfits and "verbs" not in refusal.message.values else refusal
         return tried.misfits[0]
+
+    def _word_not_understood(self, typed: str, rest: str) -> str:
+        """Return the first word of a sentence that means nothing here, or else the first after its subject."""
+        unknown = skim(opened(typed, self._loose), self._loose).unknown
+        return [*unknown, *(word for word in rest.split() if not is_filler(word)), rest.split()[0]][0]
 
     def _sift(self, guesses: Iterable[Guess], typed: str, *, is_bold: bool) -> _Tried:
         """Preview each guess, and sort them by how it goes.
@@ -339,6 +350,37 @@ class _Reader:
                 found += self.working(refusal.lines[:1])
         return found
 
+    def harmless(self, lines: list[str], typed: str) -> list[str]:
+        """Return those of some lines, made by dropping words, that hit no more people than may be meant.
+
+        Nor does any of them rewrite a sheet, unless the GM began with the verb for that.
+        """
+        is_for_some = means_only_some(typed, self._plain)
+        may_set = any(verb.term.en == "set" for verb in verbs_said_by(typed.split()[0], self._loose))
+        kept = []
+        for line in lines:
+            command = parser.parse(line, self._loose)
+            rewrites = command.verb.term.en == "set" and command.args.keys() - {"who", "hidden", "visible"}
+            if not ((is_for_some and crowds_in(command)) or (rewrites and not may_set)):
+                kept.append(line)
+        return kept
+
+    def left_out(self, typed: str, line: str) -> list[str]:
+        """Return the words of the typed line, small ones aside, for which an offered line has nothing."""
+        context = self._loose
+        verb = parser.parse(line, context).verb
+        offered = _pieces(line)
+        dropped = []
+        for word in re.findall(r"\w+", opened(typed, context)):
+            spellings = (word, *context.pack.term(canonical(word)).spellings, *singulars(word))
+            is_kept = any(
+                all(any(part.startswith(piece) for part in offered) for piece in _pieces(spelling))
+                for spelling in spellings
+            )
+            if not (is_kept or is_filler(word) or verb in verbs_said_by(word, context)):
+                dropped.append(word)
+        return dropped
+
     def as_a_note(self, typed: str) -> Iterator[str]:
         """Yield the line as an entry for the log, if it is a sentence that begins with no verb."""
         if " " in typed and not verbs_said_by(typed.split()[0], self._loose):
@@ -357,6 +399,11 @@ class _Reader:
             with suppress(Refusal):
                 found.append(self._in_the_gms_language(self.understand(line)))
         return list(dict.fromkeys(found))
+
+
+def _pieces(text: str) -> list[str]:
+    """Return a text's runs of letters and of figures, folded."""
+    return [fold(piece) for piece in re.findall(r"[^\W\d]+|[0-9]+", text)]
 
 
 def _with_near_words(typed: str, refusal: Refusal, keys: list[str], language: str) -> Iterator[str]:

@@ -12,18 +12,7 @@ from rules.model import terms
 from rules.model.state import Character
 from rules.model.terms import Term
 
-_ORDINALS = (
-    Term("first", "primer", "primero"),
-    Term("second", "segundo"),
-    Term("third", "tercer", "tercero"),
-    Term("fourth", "cuarto"),
-    Term("fifth", "quinto"),
-    Term("sixth", "sexto"),
-    Term("seventh", "séptimo"),
-    Term("eighth", "octavo"),
-    Term("ninth", "noveno"),
-)
-_IN_WORDS = "|".join(word for ordinal in _ORDINALS for word in ordinal.spellings)
+_IN_WORDS = "|".join(word for ordinal in terms.ORDINALS for word in ordinal.spellings)
 _NTH = r"[1-9](?:st|nd|rd|th|er|\.?[ºo°])"
 _LEVEL = r"(?:level|lvl|lv|nivel|niv)\.?"
 _LEAD = r"(?:(?:upcast|at|to|as|with|using|from|an?|al|de|con|en|una?|espacio|ranura|slot|of) ){0,4}"
@@ -67,7 +56,7 @@ def without_level(text: str) -> tuple[str, int | None]:
     if len(found) != 1 or '"' in text[found[0].end() :]:
         return text, None
     said = next(filter(None, found[0].groups()))
-    spelt = (level for level, ordinal in enumerate(_ORDINALS, 1) if ordinal.matches(said))
+    spelt = (level for level, ordinal in enumerate(terms.ORDINALS, 1) if ordinal.matches(said))
     rest = f"{text[: found[0].start()].rstrip(', ')} {text[found[0].end() :]}"
     return rest.strip(), next(spelt, None) or int(said[0])
 

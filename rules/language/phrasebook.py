@@ -216,7 +216,12 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
         ),
         Rewrite("add <some> <pc> [<rest>]", "add {some} player {rest}", "add Cid pc", "add Cid player"),
     ],
-    "opening": OPENINGS,
+    "opening": [
+        *OPENINGS,
+        Rewrite(
+            "<ordinals-as-copies>", "{ordinals-as-copies}", "the second guard takes 3", "damage Guard2 3"
+        ),
+    ],
     "verb to the front": [
         Rewrite("<verb> [<rest>]", "{verb} {rest}", "quita Ana prone", "clear Ana prone"),
         Rewrite("<verb-start> <rest>", "{verb-start} {rest}", "da Orc 3", "damage Orc 3"),
@@ -535,10 +540,10 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             is_sure=False,
         ),
         Rewrite(
-            "<one> <number> <trait>",
-            "set {one} {trait}={number}",
-            "raise the strength of Orc up to 8",
-            "set Orc strength=8",
+            "<one> [<one2>] <trait> difficulty <number>",
+            "roll {one} {trait} difficulty={number}",
+            "Orc sneaks past, dexterity difficulty 8",
+            "roll Orc dexterity difficulty=8",
             is_sure=False,
         ),
         Rewrite(

@@ -18,6 +18,7 @@ from rules.language.reading import Reading, read_words
 from rules.language.rewrite import Rewrite, Stage
 from rules.language.sayings import lists_in, verbs_begun_by, verbs_said_by
 from rules.language.skimming import skim
+from rules.language.slots import matches
 from rules.language.spelling import spell
 from rules.language.tidying import UNTIDY_SPOTS
 from rules.language.time_sentences import changes_the_fall
@@ -85,15 +86,21 @@ def check_screen_agrees(line: str, command: Command, context: Context) -> None:
         )
 
 
+def opened(line: str, context: Context) -> str:
+    """Return a line after the rewrites that come before all others."""
+    return _through_all("opening", Guess(line), context).line
+
+
 def rounds(line: str, context: Context) -> Iterator[list[Guess]]:
     """Yield ever bolder guesses at a line whose plain reading will not do."""
     if len(Words(line)) > _MOST_WORDS:
         return
-    if (opened := _through_all("opening", Guess(line), context)).line != line:
-        if guesses := plain_guesses(opened.line, context):
+    if (plainer := opened(line, context)) != line:
+        if guesses := plain_guesses(plainer, context):
             yield guesses
-            return
-        line = opened.line
+            if not matches("ordinals-as-copies", Words(line), context):
+                return
+        line = plainer
     plain = next((guess.line for guess in plain_guesses(line, context) if guess.is_sure), line)
     if timer := _split_at_a_timers_command(plain, context):
         yield from _rounds_in_a_timer(*timer, context)
@@ -121,6 +128,7 @@ def skimmed_lines(line: str, context: Context) -> list[str]:
     """Return commands that are made of the known words of a line, for one that is not understood whole."""
     if len(Words(line)) > _MOST_WORDS or '"' in line:
         return []
+    line = opened(line, context)
     known, lines = skim(line, context), []
     for verb in known.verbs:  # in `Ana heals Bo`, a verb with one list is about the last
         lines.append(" ".join([verb.term.en, *known.names[-max(1, lists_in(verb)) :], known.others]).strip())
@@ -128,7 +136,10 @@ def skimmed_lines(line: str, context: Context) -> list[str]:
     if first and first.owns_numbers and known.others.lstrip("+-").isdecimal():
         return lines
     if whole := " ".join([*known.names, known.others]).strip():
-        lines += [guess.line for guess in _rewritten("skimmed", Guess(whole), context)]
+        said = {verb.term.en for verb in known.verbs}
+        ruled_out = {"damage", "heal"} - said if said & {"damage", "heal"} else set()
+        guesses = _rewritten("skimmed", Guess(whole), context)
+        lines += [guess.line for guess in guesses if guess.line.split()[0] not in ruled_out]
     return lines
 
 

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules.language.params import DIFFICULTY
 from rules.language.phrases import SUCCESSES
 from rules.language.sayings import verbs_said_by
 from rules.language.slots import matches
@@ -15,11 +16,11 @@ from rules.model.text import is_slip_for
 _THINGS = ("place", "action", "clock", "encounter")
 _TRIED = ("length", "one", "amount", "condition", "kind", "weapon", "trait", "option", *_THINGS, "inflicted")
 # The order in which what they found is written.
-_WRITTEN = ("amount", "kind", "weapon", "trait", "condition", *_THINGS, "length", "option")
+_WRITTEN = ("amount", "kind", "weapon", "trait", "condition", *_THINGS, "length", "option", "difficulty")
 _FILLERS = (
     terms.SMALL_WORDS,
     terms.POINTS,
-    terms.Term("half", "mitad", "back", "more", "más", "each", "successes", "éxitos", "le", "les"),
+    terms.Term("half", "mitad", "back", "more", "más", "each", "successes", "éxitos", "le", "les", "se"),
     terms.Term(
         "metres",
         "metros",
@@ -85,7 +86,7 @@ def skim(line: str, context: Context) -> Skim:
             found["amount"].append(SUCCESSES.en)
         elif meant := verbs_said_by(word, context):
             verbs += meant
-        elif not _is_filler(word, context):
+        elif not (is_filler(word) or context.phrasebook.has_word(word)):
             unknown.append(word)
             if is_counting:  # `40 coins` or `12 de plata` is no amount of damage, so no rewrite may fit
                 found["amount"].append(word)
@@ -102,14 +103,16 @@ def skim(line: str, context: Context) -> Skim:
     return Skim(found["one"], others, list(filter(_is_worth_trying, verbs)), unknown)
 
 
-def _is_filler(word: str, context: Context) -> bool:
-    """Whether a word is a small one, or one that the language has in some phrase."""
-    return bool(terms.match(word, _FILLERS)) or context.phrasebook.has_word(word)
+def is_filler(word: str) -> bool:
+    """Whether a word is a small one or a unit, which says nothing by itself."""
+    return bool(terms.match(word, _FILLERS))
 
 
 def _known_at(words: Words, context: Context) -> tuple[str, int, str]:
     """Return the slot that takes the next words, how many, and their text. The slot is "" if none does."""
     word = words.peek().raw
+    if DIFFICULTY.term.matches(word) and len(words) > 1 and words.peek(1).raw.isdecimal():
+        return "difficulty", 2, f"{DIFFICULTY.term.en} {words.peek(1).raw}"
     for slot in _TRIED:
         if slot != "length" and terms.SMALL_WORDS.matches(word) and not terms.ALL.matches(word):
             break

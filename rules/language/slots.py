@@ -10,6 +10,7 @@ from rules.language.numbers import is_modifier, is_numeric, looks_like_amount, s
 from rules.language.references import CLOCK, PLACE, RUNNING_ACTION, SCENE, called, is_a_rules_word
 from rules.language.saves import HALVES_IT
 from rules.language.sayings import lists_in, verbs_begun_by, verbs_said_by
+from rules.language.singulars import ordinals_as_copies
 from rules.language.tallies import clock_for, stashed_as, tally_called
 from rules.language.thing_slots import THING_SLOTS
 from rules.language.things import STASH
@@ -662,6 +663,7 @@ SLOTS: dict[str, Slot] = {
     "who-and-comma": _who_and_comma,
     "halved-damage": _halved_damage,
     "fallen": _fallen,
+    "ordinals-as-copies": ordinals_as_copies,
     "people": _people,
     "stash": _stash,
     "holder": _holder,

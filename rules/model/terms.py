@@ -107,6 +107,17 @@ SAVE = Term("save", "salvación")
 SAVING_THROW = Term(*SAVE.spellings, "saving throw")
 RESULT, CRITICAL = Term("result", "resultado"), Term("critical", "crítico")  # of a roll, in an amount
 AND = Term("and", "y", "&")
+ORDINALS = (
+    Term("first", "primer", "primero"),
+    Term("second", "segundo"),
+    Term("third", "tercer", "tercero"),
+    Term("fourth", "cuarto"),
+    Term("fifth", "quinto"),
+    Term("sixth", "sexto"),
+    Term("seventh", "séptimo"),
+    Term("eighth", "octavo"),
+    Term("ninth", "noveno"),
+)
 # They may be left out wherever they fit nothing. Before a number, the first lot would change what it means.
 PLACING_WORDS = Term("to", "a", "al", "at", "by", "in", "en", "from", "de", "of", "all", "todos", "todas")
 SMALL_WORDS = Term(

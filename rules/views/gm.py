@@ -382,6 +382,10 @@ class GmView:
 
     def suggestions(self, line: str, refusal: Refusal) -> list[str]:
         """Return lines that would go through in place of a refused one."""
+        return list(self.offers(line, refusal))
+
+    def offers(self, line: str, refusal: Refusal) -> dict[str, list[str]]:
+        """Return the suggestions for a refused line, each with the typed words that it leaves out."""
         from rules.foresight.meaning import suggestions
 
         return suggestions(self._analysis, line, refusal)

@@ -368,8 +368,9 @@ class Prompt(Mode):
         self._remedy = give_trait(self._controller, line, refusal) if isinstance(refusal, Lacking) else ""
         examples = [] if refusal.lines else examples_in_place_of(view, line)[:_MOST_EXAMPLES]
         tables = tables_asked_for(self._controller.game, view, line)
-        offered = [*tables, *examples, *view.suggestions(line, refusal)]
-        self._readings = readings_for(view, self._editor, offered)
+        left_out = view.offers(line, refusal)
+        offered = [*tables, *examples, *left_out]
+        self._readings = readings_for(view, self._editor, offered, left_out)
         is_just_a_choice = tables or (isinstance(refusal, Unclear) and offered)
         self._refusal = _("Which do you mean?") if is_just_a_choice else say(refusal.message)
         if self._readings.leads_to_a_roll and not self._readings.is_unfinished:

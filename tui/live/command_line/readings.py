@@ -7,6 +7,7 @@ from rules.views.commands import ATTACK
 from tui.drawing.lines import Frame, paragraph
 from tui.drawing.view import View
 from tui.live.core.editor import Editor
+from tui.words.phrases import tr
 
 _BEFORE_A_NUMBER = tuple(" =+-*/,(#")
 _IN_A_ROLL = "0123456789+-! "
@@ -22,6 +23,7 @@ class Readings(Struct, frozen=True):
     lines: tuple[str, ...] = ()
     is_unfinished: bool = False  # a digit may be the next part of the refused line
     leads_to_a_roll: bool = False  # a digit may begin the roll that the GM expected to be asked for
+    left_out: dict[str, list[str]] = {}  # the typed words that each line drops
 
     @property
     def labels(self) -> list[str]:
@@ -35,14 +37,17 @@ class Readings(Struct, frozen=True):
         return function_keys | dict(zip(map(str.lower, self.labels), self.lines, strict=True))
 
     def drawn(self, width: int) -> Frame:
-        """Draw each line whole, after its key."""
+        """Draw each line whole, after its key, and under it any typed words that it drops."""
         frame: Frame = []
         for label, line in zip(self.labels, self.lines, strict=True):
             frame += paragraph(line, "bold", width, (f"   {label}  ", "key"))
+            if words := self.left_out.get(line):
+                note = tr("leaves out: {words}", words=" ".join(words))
+                frame += paragraph(note, "warn", width, (" " * (len(label) + 5), ""))
         return frame
 
 
-def readings_for(view: View, refused: Editor, lines: list[str]) -> Readings:
+def readings_for(view: View, refused: Editor, lines: list[str], left_out: dict[str, list[str]]) -> Readings:
     """Return the lines to offer for a refused one, with what a digit could mean besides picking one.
 
     If it is a line that asks the table for rolls, with one of them typed too soon, that line comes first.
@@ -50,7 +55,8 @@ def readings_for(view: View, refused: Editor, lines: list[str]) -> Readings:
     if meant := _before_an_early_roll(view, refused.text):
         lines = [meant, *(line for line in lines if line != meant)]
     is_unfinished = refused.before.endswith(_BEFORE_A_NUMBER) or bool(refused.after)
-    return Readings(tuple(lines), is_unfinished, any(_leads_to_a_roll(view, line) for line in lines))
+    leads_to_a_roll = any(_leads_to_a_roll(view, line) for line in lines)
+    return Readings(tuple(lines), is_unfinished, leads_to_a_roll, left_out)
 
 
 def _before_an_early_roll(view: View, refused: str) -> str:
