@@ -283,7 +283,7 @@ class _Reader:
         return tried.misfits[0]
 
     def _word_not_understood(self, typed: str, rest: str) -> str:
-        """Return the first word of a sentence that means nothing here, or else the first after its subject."""
+        """Return the first word of a sentence that means nothing here, or else one after its subject."""
         unknown = skim(opened(typed, self._loose), self._loose).unknown
         return [*unknown, *(word for word in rest.split() if not is_filler(word)), rest.split()[0]][0]
 
@@ -372,7 +372,10 @@ class _Reader:
         offered = _pieces(line)
         dropped = []
         for word in re.findall(r"\w+", opened(typed, context)):
-            spellings = (word, *context.pack.term(canonical(word)).spellings, *singulars(word))
+            spellings = [word, *context.pack.term(canonical(word)).spellings, *singulars(word)]
+            spellings += [
+                name for param in verb.params if param.term.matches(word) for name in param.term.spellings
+            ]
             is_kept = any(
                 all(any(part.startswith(piece) for part in offered) for piece in _pieces(spelling))
                 for spelling in spellings
