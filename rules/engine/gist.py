@@ -3,7 +3,7 @@
 from string import Formatter
 from typing import Any
 
-from rules.dice.amounts import Amount
+from rules.dice.amounts import Amount, Flat
 from rules.engine.gist_sentences import CROWDS, sentence_for
 from rules.language import spelling
 from rules.language.durations import Time
@@ -126,9 +126,9 @@ def _terms(command: Command, pack: Pack) -> _Words:
     args, words = command.args, _Words()
     if command.verb.term.en == "condition":
         changes = args.get("changes", {})
-        if all(isinstance(change, Shift) and not change.by.dice for change in changes.values()):
+        if all(isinstance(change, Shift) and isinstance(change.by, Flat) for change in changes.values()):
             words["changes"] = [
-                Message("{trait:term} {change}", trait=trait, change=f"{change.by.highest:+}")
+                Message("{trait:term} {change}", trait=trait, change=f"{change.by.value:+}")
                 for trait, change in changes.items()
             ]
         if isinstance(bonus := args.get("bonus"), int | str):

@@ -62,6 +62,20 @@ _SENTENCES = {
     "clock": (N_("the clock {name} starts"),),
     "say": (N_("the players are told: {text}"),),
     "log": (N_("the log notes: {text}"),),
+    "tick ticks": (N_("{clock} ticks by {ticks}"),),
+    "keep": (N_("{who} {count:is/are} kept from scene to scene"),),
+    "escape": (N_("{who} {count:tries/try} to break free"),),
+    "prolonged": (N_("{who} {count:starts/start} a prolonged action with {trait}"),),
+    "extended": (N_("{who} {count:starts/start} an extended action with {trait}"),),
+    "race": (N_("a race with {trait} starts for {who}"),),
+    "adjust": (N_("{action} changes"),),
+    "joint": (N_("{who} {count:rolls/roll} {trait} together"),),
+    "initiative": (N_("initiative is set for {who}"),),
+    "note": (N_("the notes on {subject} change: {text}"),),
+    "rename": (N_("{subject} is renamed {name}"),),
+    "todo": (N_("a thread opens: {text}"),),
+    "done": (N_("a thread is closed: {thread}"),),
+    "rule": (N_("a house rule changes"),),
 }
 
 

@@ -29,7 +29,8 @@ def _as_prose(param: Param, value: Any, context: Context) -> str:
     if param.kind.free_text and isinstance(value, str) and not param.keyed:
         return value
     words = Words(_spell_argument(param, value, context))
-    return " ".join(word.text for word in words.ahead(len(words))).replace("=", " ")
+    text = " ".join(word.text for word in words.ahead(len(words)))
+    return text.replace("+=", " +").replace("-=", " -").replace("=", " ").strip()
 
 
 def _spell_argument(param: Param, value: Any, context: Context) -> str:

@@ -161,3 +161,17 @@ def test_a_roll_of_one_die_is_asked_for_without_a_word_on_which_counts(game):
     play(game, "system blades; add Mara player prowl=1; mark Mara stress 4")
     asked = Screen(game.path, size=(110, 26)).type(":use Mara vice\r").flat
     assert "Mara · lowest attribute · d6 (worst of 2)" in asked and "the die that counts" not in asked
+
+
+@pytest.mark.parametrize(
+    ("command", "told"),
+    [
+        ("condition Orc slow strength=-2", "Orc gets the condition slow (strength -2)"),
+        ("condition Orc slow strength-=1d4", "Orc gets the condition slow (strength -1d4)"),
+        ("set Orc strength+=2", "the sheet changes for Orc (strength +2)"),
+        ("rename Orc Grok", "Orc is renamed Grok"),
+        ("tick Alarm 2", "Alarm ticks by 2"),
+    ],
+)
+def test_a_timer_tells_its_command_as_a_sentence_with_the_right_figures(command, told):
+    assert Table(f"add Orc strength=5; clock Alarm 4; in 2 {command}").said == f"In 2 turns, {told}."
