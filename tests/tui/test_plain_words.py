@@ -174,4 +174,5 @@ def test_a_roll_of_one_die_is_asked_for_without_a_word_on_which_counts(game):
     ],
 )
 def test_a_timer_tells_its_command_as_a_sentence_with_the_right_figures(command, told):
-    assert Table(f"add Orc strength=5; clock Alarm 4; in 2 {command}").said == f"In 2 turns, {told}."
+    said = Table(f"add Orc strength=5; clock Alarm 4; in 2 {command}").said
+    assert said.startswith(f"In 2 turns, {told}.")

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.table import Table
 
 
@@ -36,3 +38,19 @@ def test_an_ended_encounter_reopens_with_the_party_as_it_is_now():
     assert (table.report["ended"], table.names) == (["Inn"], ["Ana"])
     table.play("reopen Inn")
     assert (table["Ana"]["hp"], table["Orc"]["hp"], table.report["turn"]) == (17, 15, 1)
+
+
+@pytest.mark.parametrize(
+    ("script", "is_warned"),
+    [
+        ("add Guard x2 hidden; add Guard visible", True),
+        ("add Guard x3; set Guard 1, Guard 2 hidden", True),
+        ("add Guard x3 hidden; next; set Guard 3 visible", True),
+        ("add Guard x3 hidden; next; set Guard 1 visible", False),
+        ("add Guard x1; add Guard x2 hidden", False),
+        ("add Guard x3; next; set Guard 1, Guard 2 hidden", False),
+        ("add Wolf x2 hidden; add Guard x3", False),
+    ],
+)
+def test_the_gm_is_warned_when_a_number_gives_hidden_copies_away(script, is_warned):
+    assert ("The players will see Guard 3, and may guess" in Table(script).said) == is_warned

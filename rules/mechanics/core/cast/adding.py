@@ -37,6 +37,10 @@ NOBODY_ALIKE = Remark("nobody-alike", N_("There is no other {name} here whose sh
 OTHER_EDITION = Remark(
     "other-edition", N_("{name} is from the {edition}, as your library has none for this edition.")
 )
+NUMBER_TELLS = Remark(
+    "number-gives-away",
+    N_("The players will see {who:names}, and may guess at those hidden. `rename` gives another name."),
+)
 ALL_HERE = Remark("all-here", N_("The players are all here already."))
 
 _LITTLE_MORE = 4
@@ -49,6 +53,27 @@ def _names_for_copies(scene: Scene, name: str, copies: int) -> list[str]:
     siblings = [(group, number) for group, number in siblings if number and fold(group) == fold(name)]
     group, highest = max(siblings, key=lambda sibling: sibling[1] or 0, default=(name, 0))
     return [check_name(f"{group} {(highest or 0) + offset}") for offset in range(1, copies + 1)]
+
+
+def remark_on_telling_numbers(step: Step, changed: list[Character]) -> None:
+    """Remark on those in sight whose number is above a hidden copy's, in the groups of the `changed`."""
+    groups = {fold(split_number(character.name)[0]) for character in changed}
+    if not groups or not any(character.hidden for character in step.cast.values()):
+        return
+    copies = [
+        (number, fold(group), character)
+        for character in step.cast.values()
+        for group, number in [split_number(character.name)]
+        if number and fold(group) in groups
+    ]
+    with_a_gap, telling = set(), []
+    for _number, group, character in sorted(copies, key=lambda copy: copy[0]):
+        if character.hidden:
+            with_a_gap.add(group)
+        elif group in with_a_gap:
+            telling.append(character.name)
+    if telling:
+        step.remark(NUMBER_TELLS(who=telling))
 
 
 def _remark_on_templates(step: Step, name: str) -> None:
@@ -129,6 +154,7 @@ def add(
     whole = summary(step.pack, added[0])
     points = {key: whole[key] for key in HIT_POINT_KEYS if key in whole}
     step.tell(ADDED, who=added, sheet=points | rolled | beyond(whole, summary(step.pack, source)))
+    remark_on_telling_numbers(step, [character for character in added if not character.hidden])
 
 
 def _bring(step: Step, sheet: Character) -> list[Character]:

@@ -16,7 +16,7 @@ from rules.language.params import ANYONE, CLOCK_PARAM, NAME, flag, option
 from rules.language.references import CLOCK, Reference
 from rules.language.verb import Context, Key, Param, Verb
 from rules.language.words import Words, quote
-from rules.mechanics.core.cast.adding import ADDED, add, add_players
+from rules.mechanics.core.cast.adding import ADDED, add, add_players, remark_on_telling_numbers
 from rules.mechanics.core.cast.seating import keep, keep_clock, keep_in_party, unseat
 from rules.mechanics.core.cast.sheets import (
     HIT_POINTS_ROLL,
@@ -87,6 +87,11 @@ def change(
             step.tell(REVEALED, who=after)
         if after.hp != before.hp:
             note_hp_change(step, before, after)
+    # Someone who hides once the scene is open has been seen already.
+    toggled = [before for before in who if before.hidden != step.cast[before.id].hidden]
+    remark_on_telling_numbers(
+        step, [before for before in toggled if before.hidden or not step.encounter.opened]
+    )
     try:
         step.rulebook.check_playable(step)
     except Invalid as invalid:
