@@ -56,9 +56,10 @@ def tallies(campaign: Campaign, turns: int, cores: int | None = None) -> Iterato
 
     global _forecast
     _forecast = Forecast(campaign, turns)
-    first = range(_AT_FIRST)
     shares = [range(start, min(start + _AT_ONCE, FUTURES)) for start in range(_AT_FIRST, FUTURES, _AT_ONCE)]
-    yield (tally := _forecast.tally(first))  # here, so that the others start with what it has worked out
+    tally = Tally()
+    for number in range(_AT_FIRST):  # here, so that the others start with what these have worked out
+        yield (tally := tally + _forecast.tally(range(number, number + 1)))
     with get_context("fork").Pool(cores, _end_with, [os.getpid()]) as pool:
         for numbers, share in zip(shares, pool.imap(_tally_share, shares), strict=True):
             tally += share or _forecast.tally(numbers)  # which then raises the refusal

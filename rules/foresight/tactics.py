@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from math import sqrt
 
 import msgspec
 from msgspec import Struct
 
-from rules.dice.generator import Stream
 from rules.engine.dice import UnattendedDice
 from rules.engine.step import Step
 from rules.engine.stored import StoredCommand
+from rules.foresight.even_dice import EvenDice
 from rules.foresight.sure_saves import saves_turned_by, turns_saves
 from rules.mechanics import RULEBOOK
 from rules.mechanics.abilities.using import Uses, carry_out
@@ -25,9 +24,8 @@ from rules.model.state import Campaign, Character, Encounter
 from rules.packs.abilities import AbilityState, abilities_of
 from rules.packs.shelf import pack_of
 
-_TRIES, _QUICK_TRIES = 200, 40
-_FIRST_TRIES = 25  # enough to rule out what is far from the best
-_DOUBT = 2  # how far a mean may be from the truth, in standard errors
+_TRIES = 20  # for a mean, so that a d20 shows each face once
+_TRIES_FOR_ANY_HARM = 40
 _MOST_STATES = 1000
 _USER, _OTHER = "user", "other"
 FULL_ATTACK = ""  # in place of an ability's name
@@ -43,20 +41,6 @@ class Repertoire(Struct, frozen=True):
     ignored: list[str] = []
 
 
-class _Estimate(Struct, frozen=True):
-    """The mean damage of some tries, and how far from the true mean it may be."""
-
-    mean: float
-    doubt: float
-
-    @classmethod
-    def of(cls, losses: list[int], tries: int) -> "_Estimate":
-        """Return the estimate from these losses. Any try that is not among them did no damage."""
-        mean = sum(losses) / tries
-        variance = max(0.0, sum(loss * loss for loss in losses) / tries - mean * mean)
-        return cls(mean, _DOUBT * sqrt(variance / tries))
-
-
 class Tactics:
     """Finds out what each fighter's abilities do, and how much damage to expect of them.
 
@@ -70,7 +54,7 @@ class Tactics:
         self._keys: dict[str, bytes] = {}
         self._sheets: dict[bytes, Character] = {}
         self._repertoires: dict[bytes, Repertoire] = {}
-        self._damage: dict[tuple[bytes, str, bytes, int], _Estimate] = {}
+        self._damage: dict[tuple[bytes, str, bytes], float] = {}
         abilities = {id: abilities_of(self._pack, fighter) for id, fighter in self._at_first.items()}
         self.only_attack = {id for id, theirs in abilities.items() if not theirs}  # as they have no ability
         turned = {id: sum(map(saves_turned_by, theirs.values())) for id, theirs in abilities.items()}
@@ -105,11 +89,12 @@ class Tactics:
             dummy = replace(
                 sheet, resist={}, vulnerable={}, immune=(), armour=0, weapons={}, circumstances={}
             )
-            for name, ability in abilities_of(self._pack, sheet).items():
+            for name, ability in self.abilities(sheet).items():
                 is_played = bool(ability.rule.do) and ability.timing not in ("reaction", "lair")
+                losses = self._losses(sheet, name, dummy, _TRIES_FOR_ANY_HARM)
                 if turns_saves(ability):
                     found.saving.append(name)
-                elif is_played and any(loss > 0 for loss in self._losses(sheet, name, dummy, _QUICK_TRIES)):
+                elif is_played and any(loss > 0 for loss in losses):
                     found.hurting.append(name)
                     if ability.timing == "extra":
                         found.extras.append(name)
@@ -123,47 +108,50 @@ class Tactics:
     def most_harmful(self, user: Character, choices: Mapping[str, Sequence[Character]]) -> str | None:
         """Return the choice with the most mean damage, or the first of equals. None if it does no damage.
 
-        Each is the name of an ability, or `FULL_ATTACK`, with the foes that it would catch. All are tried a
-        few times, and only those that may then be the best are tried in full.
+        Each is the name of an ability, or `FULL_ATTACK`, with the foes that it would catch.
         """
-        rough = {name: self._damage_to(user, name, foes, _FIRST_TRIES) for name, foes in choices.items()}
-        assured = max(estimate.mean - estimate.doubt for estimate in rough.values())
-        rivals = [name for name, estimate in rough.items() if estimate.mean + estimate.doubt >= assured]
-        if len(rivals) == 1 and assured > 0:
-            return rivals[0]
-        means = {name: self._damage_to(user, name, choices[name], _TRIES).mean for name in rivals}
+        means = {name: self._damage_to(user, name, foes) for name, foes in choices.items()}
         best = max(means, key=means.__getitem__)
         return best if means[best] > 0 else None
 
-    def _damage_to(self, user: Character, name: str, foes: Sequence[Character], tries: int) -> _Estimate:
-        """Return the damage of an ability, or of a `FULL_ATTACK`, added up over these foes."""
-        mean, doubt, own = 0.0, 0.0, self._key(user)
+    def _damage_to(self, user: Character, name: str, foes: Sequence[Character]) -> float:
+        """Return the mean damage of an ability, or of a `FULL_ATTACK`, added up over these foes."""
+        total, own = 0.0, self._key(user)
         for theirs, count in Counter(map(self._key, foes)).items():
-            if (key := (own, name, theirs, tries)) not in self._damage:
-                losses = self._losses(self._sheets[own], name, self._sheets[theirs], tries)
-                self._damage[key] = _Estimate.of(list(losses), tries)
-            mean += count * self._damage[key].mean
-            doubt += count * self._damage[key].doubt
-        return _Estimate(mean, doubt)
+            if (key := (own, name, theirs)) not in self._damage:
+                losses = list(self._losses(self._sheets[own], name, self._sheets[theirs], _TRIES))
+                self._damage[key] = sum(losses) / len(losses) if losses else 0.0
+            total += count * self._damage[key]
+        return total
 
     def _losses(self, user: Character, name: str, other: Character, tries: int) -> Iterator[int]:
-        """Yield the hit points that `other` loses to each try of an ability, until one cannot be played."""
+        """Yield the hit points that `other` loses to each try of an ability, until one cannot be played.
+
+        What throws no dice is tried only once.
+        """
         cast = {id: replace(sheet, id=id, name=id) for id, sheet in ((_USER, user), (_OTHER, other))}
         alone = replace(self._campaign, encounters={"": Encounter(characters=cast)}, current="", projects={})
-        step = Step(alone, RULEBOOK, dice=UnattendedDice(Stream(name)))
-        ability = abilities_of(self._pack, user).get(name)
+        dice = EvenDice()
+        step = Step(alone, RULEBOOK, dice=UnattendedDice(dice))
+        ability = self.abilities(user).get(name)
+        if ability and not StoredCommand.of_ability(ability.rule.do).takes_targets(step.context()):
+            return
         with suppress(Refusal):
             for _ in range(tries):
                 go_back = step.checkpoint()
                 step.scratch(Uses).count = 0
-                self._play(step, ability)
+                _play(step, ability)
                 yield other.hp - step.cast.get(_OTHER, other).hp
+                if not dice.were_thrown:
+                    return
                 go_back()
+                dice.start_the_next_try()
 
-    def _play(self, step: Step, ability: AbilityState | None) -> None:
-        """Have the user play an ability on the other at no cost to a track, or else make a full attack."""
-        if not ability:
-            attack = AttackOrder({_USER: (_OTHER,)})
-            strike(step, attack, plan_blows(step, attack), {})
-        elif StoredCommand.of_ability(ability.rule.do).takes_targets(step.context()):
-            carry_out(step, step.cast[_USER], replace(ability, track=None), [_OTHER])
+
+def _play(step: Step, ability: AbilityState | None) -> None:
+    """Have the user play an ability on the other at no cost to a track, or else make a full attack."""
+    if ability:
+        carry_out(step, step.cast[_USER], replace(ability, track=None), [_OTHER])
+    else:
+        attack = AttackOrder({_USER: (_OTHER,)})
+        strike(step, attack, plan_blows(step, attack), {})

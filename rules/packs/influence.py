@@ -169,9 +169,11 @@ def because(pack: Pack, bearer: Character, cause: Cause) -> Message:
 
 def ended_by_helplessness(pack: Pack, character: Character) -> list[Status]:
     """Return the conditions that end for someone who is down or idle: the fragile, and any that this ends."""
+    if not (conditions := character.bearing("condition")):
+        return []
     suffered = [status.known_as for status in conditions_of(pack, character)]
     ended = []
-    for status in character.bearing("condition").values():
+    for status in conditions.values():
         rule = pack.condition(status.known_as)
         if rule.fragile or any(pack.find(name, suffered) for name in rule.ended_by):
             ended.append(status)

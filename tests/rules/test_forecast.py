@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from campaigns.forecast_process import tallies
 from rules.foresight.assumptions import assumptions
+from rules.foresight.even_dice import EvenDice
 from rules.foresight.forecast import Forecast
 from rules.foresight.shortcuts import Turns
 from rules.foresight.tactics import Tactics
@@ -169,6 +170,24 @@ def test_the_most_harmful_ability_is_found_whether_its_rival_is_near_or_far(othe
     cast = {character.name: character for character in table.scene.cast.values()}
     choices = {name: [cast["Ana"]] for name in "ab"}
     assert Tactics(table.campaign).most_harmful(cast["Dragon"], choices) == best
+
+
+@pytest.mark.parametrize(("flat", "best"), [(15, "a"), (17, "b")])
+def test_a_save_for_half_is_weighed_to_within_a_point(flat, best):
+    """6d6 with an even chance of half comes to 15.6."""
+    given = f"ability Mage a do damage them 6d6 save=dex dc=11; ability Mage b do damage them {flat}"
+    table = Table(f"system srd51; add Mage; add Ana player dex=10; {given}")
+    mage, ana = table.scene.cast.values()
+    assert Tactics(table.campaign).most_harmful(mage, {name: [ana] for name in "ab"}) == best
+
+
+def test_even_dice_show_every_face_between_tries_and_are_unrelated_within_one():
+    dice, tries = EvenDice(), []
+    for _ in range(600):
+        tries.append(dice.throw("", 2, 6))
+        dice.start_the_next_try()
+    assert [sorted(faces) for faces in zip(*tries[:6], strict=True)] == [[1, 2, 3, 4, 5, 6]] * 2
+    assert sum(first == second for first, second in tries) == pytest.approx(100, abs=25)
 
 
 def test_a_breath_catches_as_many_as_it_says_and_the_fight_has_a_length():
