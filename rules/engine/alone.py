@@ -1,6 +1,7 @@
 """One character in an encounter of their own, and every way in which a turn of it can go."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -169,3 +170,17 @@ def moves_from(analysis: SceneAnalysis, state: LoneState) -> Work[tuple[int, lis
     found = played, list(merged.values())
     remember(_moves, key, found)
     return found
+
+
+def with_cushion(analysis: SceneAnalysis, character: Character) -> LoneState:
+    """Return a character's state with so many temporary hit points that harm never reaches their own."""
+    return state_of(analysis, replace(character, hp=1, temp_hp=limits.POINTS))
+
+
+@lru_cache(maxsize=4096)
+def cushion_refilled(state: LoneState) -> tuple[int, LoneState]:
+    """Return the hit points that a state from `with_cushion` has lost, and that state with them back."""
+    encounter = _decode(state)
+    character = encounter.characters[_ID]
+    cast = encounter.characters | {_ID: replace(character, temp_hp=limits.POINTS)}
+    return limits.POINTS - character.temp_hp, msgspec.json.encode(replace(encounter, characters=cast))

@@ -12,7 +12,11 @@ from hypothesis import strategies as st
 from icepool import Die, d, d4, d6, d10, d20, d100
 
 from rules.dice.notation import read_amount
+from rules.engine.analysis import SceneAnalysis
+from rules.engine.prognosis import STAYING_UP, ending_odds
+from rules.mechanics import RULEBOOK
 from rules.model.records import replace
+from rules.model.work import finish
 from rules.odds.amounts import chances_of
 from tests.support.table import Table
 
@@ -256,6 +260,31 @@ def test_the_median_turns_until_down(hp):
     burning = f"system srd52; add A hp={hp} resist.acid=50%; temp A 2; hazard A fire; hazard A acid 2d6"
     assert Table(burning)["A"]["down_in"] == turns_to_deal(hp + 2, d4 + (2 @ d6) // 2)
     assert Table(burning + " 30")["A"]["down_in"] == turns_to_deal(hp + 2, d4 + (2 @ d6) // 2)
+
+
+@pytest.mark.parametrize("hp", [1, 20, 50])
+@pytest.mark.parametrize(("blessing", "bonus"), [("", Die([0])), ("condition A blessed +1d4 for 10 min", d4)])
+def test_the_median_turns_until_down_in_an_aura(hp, blessing, bonus):
+    aura = f"system srd52; add A hp={hp} wis=10; hazard A radiant 3d8 save=wis dc=13 saved=half; {blessing}"
+    each_turn = (d20 + bonus >= 13).if_else((3 @ d(8)) // 2, 3 @ d(8))
+    assert Table(aura)["A"]["down_in"] == turns_to_deal(hp, each_turn)
+
+
+@pytest.mark.parametrize("hp", [3, 9, 17])
+@pytest.mark.parametrize(
+    "given",
+    [
+        "hazard A acid 1d6 save=con dc=19",
+        "hazard A acid 1d6 3; hazard A fire 1; temp A 4",
+        "hazard A acid 2d4 save=con dc=11 saved=none; condition A petrified 2",
+        "hazard A acid 1d4 save=con dc=20; condition A aided 2 max_hp+=9; heal A 9",
+    ],
+)
+def test_the_median_turns_until_down_are_those_of_playing_every_hit_point(hp, given):
+    table = Table(f"system srd52; add A hp={hp} con=10; {given}")
+    [character] = table.scene.cast.values()
+    odds = finish(ending_odds(SceneAnalysis(table.scene, RULEBOOK), character, STAYING_UP))
+    assert table["A"]["down_in"] == odds.median
 
 
 def test_drowning_under_d100():

@@ -17,6 +17,7 @@ from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.status import Status
+from rules.model.terms import MAX_HP
 from rules.model.work import Work
 from rules.odds.amounts import damage_chances, gathered
 from rules.odds.attrition import Loss, median_turns_to_lose
@@ -66,17 +67,29 @@ def _affects_harm(pack: Pack, status: Status) -> bool:
             or bool(pack.condition(status.known_as).resists)
             or bool(pack.condition(status.known_as).traits)
         )
-    return status.kind == "effect" or status.save is not None
+    return status.save is not None
+
+
+def _only_harms_hurt(analysis: SceneAnalysis, character: Character) -> bool:
+    """Return whether nothing but harms can change a character's hit points or bring them down."""
+    if character.regen or character.bearing("effect") or last_stand_of(analysis.scene, character, {}):
+        return False
+    breath = analysis.pack.breath
+    return not (character.breath and breath and (breath.damage is not None or breath.then == "down"))
 
 
 def _only_harms_matter(analysis: SceneAnalysis, character: Character) -> bool:
     """Return whether nothing but harms changes a character's hit points, and no roll can end one."""
-    if character.regen or any(_affects_harm(analysis.pack, status) for status in character.statuses):
-        return False
-    if last_stand_of(analysis.scene, character, {}):
-        return False
-    breath = analysis.pack.breath
-    return not (character.breath and breath and (breath.damage is not None or breath.then == "down"))
+    may_change = any(_affects_harm(analysis.pack, status) for status in character.statuses)
+    return not may_change and _only_harms_hurt(analysis, character)
+
+
+def _may_lose_maximum(pack: Pack, character: Character) -> bool:
+    """Return whether a character's maximum of hit points may change as time passes, taking some with it."""
+    return bool(character.breath) or any(
+        MAX_HP.en in status.changes or pack.condition(status.known_as).max_hp is not None
+        for status in character.statuses
+    )
 
 
 def down_in(analysis: SceneAnalysis, character: Character) -> int | None:
@@ -117,6 +130,8 @@ def likely_down_in(analysis: SceneAnalysis, character: Character) -> Work[int | 
         return down_in(analysis, character)
     harms = analysis.harms[character.id]
     if any(harm.turns for harm in harms) or not _only_harms_matter(analysis, character):
+        if _only_harms_hurt(analysis, character) and not _may_lose_maximum(analysis.pack, character):
+            return (yield from prognosis.median_turns_to_wear_down(analysis, character))
         return (yield from prognosis.median_turns(analysis, character, prognosis.STAYING_UP))
     losses = tuple(_chances_of_loss(analysis, character, harm) for harm in in_force(analysis.pack, harms))
     return (yield from median_turns_to_lose(character.hp + character.temp_hp, losses))
