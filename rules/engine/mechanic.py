@@ -42,6 +42,7 @@ class Mechanic:
     verbs: Sequence[Verb] = ()
     # Its part in the turn can be played for some alone: it goes by `Scene.starting` and `Scene.ending`.
     personal = False
+    facts_are_secret = False  # all of its `facts` are for the GM, so the players' pages need not ask for them
 
     # Its part in the turn. `Rulebook.play_turn` gives the order.
 

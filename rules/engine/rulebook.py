@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from rules.dice.purposes import Purpose
 from rules.dice.rolls import Request, Roll
 from rules.engine.analysis import SceneAnalysis
-from rules.engine.facts import Expectation, Fact, Harm
+from rules.engine.facts import Audience, Expectation, Fact, Harm
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rolling import make_rolls
 from rules.engine.step import Step, Stretch
@@ -111,6 +111,7 @@ class Rulebook:
         self.verbs: Sequence[Verb] = [verb for verbs in self.sections.values() for verb in verbs]
         self.listeners = Listeners(mechanics)
         self._personal = Listeners([mechanic for mechanic in mechanics if mechanic.personal])
+        self._open = Listeners([mechanic for mechanic in mechanics if not mechanic.facts_are_secret])
         self._rolling = [mechanic for mechanic in mechanics if _overrides(mechanic, Mechanic.rolls_ahead)]
 
     def lexicon(self, pack: Pack) -> Lexicon:
@@ -307,6 +308,11 @@ class Rulebook:
     def facts(self, analysis: SceneAnalysis, character: Character) -> list[Fact]:
         """Return all that the mechanics have to show of a character."""
         return [fact for ask in self.listeners.of(Mechanic.facts) for fact in ask(analysis, character)]
+
+    def facts_for(self, audience: Audience, analysis: SceneAnalysis, character: Character) -> list[Fact]:
+        """Return the facts about a character that are for the table, or those for its own player."""
+        facts = (fact for ask in self._open.of(Mechanic.facts) for fact in ask(analysis, character))
+        return [fact for fact in facts if fact.audience is audience]
 
     def expects(self, analysis: SceneAnalysis) -> Iterator[Expectation]:
         """Return the lines of the Next turn panel, the most urgent first.

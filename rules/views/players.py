@@ -127,7 +127,7 @@ def health_of(character: Character) -> Message:
 def person_of(analysis: SceneAnalysis, character: Character) -> Person:
     """Return a character as the whole table sees them, with the rolls that a player is about to make."""
     scene, encounter = analysis.scene, analysis.scene.encounter
-    facts = [fact for fact in RULEBOOK.facts(analysis, character) if fact.audience is Audience.TABLE]
+    facts = RULEBOOK.facts_for(Audience.TABLE, analysis, character)
     purposes = {fact.purpose for fact in facts} if character.player else set()
     coming = zip(analysis.requests, analysis.known, strict=True) if purposes else ()
     holder = scene.cast.get(encounter.spotlight)

@@ -117,8 +117,7 @@ def _own_sheet(
     ]
     for kind, points_more in character.vulnerable.items():
         lines.append((Message("vulnerable"), Message("{kind:term} {points}", kind=kind, points=points_more)))
-    facts = RULEBOOK.facts(analysis, character)
-    lines += [(fact.label, fact.value) for fact in facts if fact.audience is Audience.OWNER]
+    lines += [(fact.label, fact.value) for fact in RULEBOOK.facts_for(Audience.OWNER, analysis, character)]
     targets = (analysis.scene.cast[id] for id in character.targets)
     if seen := [target.name for target in targets if not target.hidden]:
         lines.append((Message("target"), Message("{who:names}", who=seen)))
@@ -157,8 +156,8 @@ def _reason(analysis: SceneAnalysis, request: Request) -> Wording:
         other = cast[request.against]
         named = Message("{what} against {who}", what=request.label_without_rival, who=other.name)
         return request.label_without_rival if other.hidden else named
-    facts = RULEBOOK.facts(analysis, cast[request.who])
-    is_known = any(fact.purpose == request.purpose and fact.audience is Audience.TABLE for fact in facts)
+    facts = RULEBOOK.facts_for(Audience.TABLE, analysis, cast[request.who])
+    is_known = any(fact.purpose == request.purpose for fact in facts)
     return request.label if is_known or not request.purpose.kind.recurs else ""
 
 

@@ -133,6 +133,7 @@ class Abilities(Mechanic):
     section = Section.FIGHTS
     verbs = (switchable(USE, "attack", "damage", "save"), ABILITY, BOOST)
     personal = True
+    facts_are_secret = True
 
     def rolls(self, scene: Scene) -> Iterable[Request]:
         """Return a request to recharge each spent ability of those whose turns are about to start."""
