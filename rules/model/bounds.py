@@ -20,6 +20,7 @@ from rules.model.messages import Message, Refusal
 from rules.model.text import check_name, check_text
 
 ValueCheck = Callable[[Any, Any, Path], None]  # takes a value, what it was before and its place
+_checks: dict[type, ValueCheck] = {}  # by the type of record, so that each is built once
 
 
 def options_of(shape: inspect.Type) -> list[inspect.Type]:
@@ -37,15 +38,10 @@ def shape_of(record: type) -> inspect.Type:
     return inspect.type_info(record)
 
 
-@cache
-def _check_of(record: type) -> ValueCheck:
-    """Return the check for a type of record, which is built only once."""
-    return _check_for(shape_of(record))
-
-
 def check_record(record: Struct, before: Struct | None) -> None:
     """Raise `Invalid` if a value in a record is out of bounds. What it shares with `before` is skipped."""
-    _check_of(type(record))(record, before, ())
+    check = _checks.get(type(record)) or _check_for(shape_of(type(record)))
+    check(record, before, ())
 
 
 def _check_fields(
@@ -63,8 +59,11 @@ def _check_fields(
 def _check_for(shape: inspect.Type) -> ValueCheck:
     """Build the function that checks values of one type."""
     match options_of(shape):
-        case [inspect.StructType(fields=fields)]:
-            return partial(_check_fields, [(field.encode_name, _check_for(field.type)) for field in fields])
+        case [inspect.StructType(cls=record, fields=fields)]:
+            if record not in _checks:
+                checks = [(field.encode_name, _check_for(field.type)) for field in fields]
+                _checks[record] = partial(_check_fields, checks)
+            return _checks[record]
         case [inspect.IntType() as number]:
             return partial(_check_number, number)
         case [inspect.StrType() as words]:

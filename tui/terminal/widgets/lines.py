@@ -11,40 +11,33 @@ from textual.widget import Widget
 
 from tui.drawing.lines import Frame, Line, to_width, width_of
 from tui.live.core.display import Display
+from tui.terminal.themes import line_styles
 
-_STYLES = ("dim", "bold", "cursor", "accent", "good", "warn", "bad", "title", "key", "alarm", "paper")
 _FILLED = {"cursor", "paper", "struck", "link", "offer"}  # a space in these shows
 _LEAST_ROWS_LEFT = 6  # for the header, the footer and a little of the board
 
 
-class StyledScreen(Screen[None]):
-    """Holds the styles that lines name, so that the stylesheet is applied to them once for all regions."""
+class StyledScreen(Screen[None], inherit_css=False):
+    """Holds the styles that lines name, for all regions.
+
+    Like them, it inherits none of Textual's own stylesheets, which would slow the start and style nothing.
+    """
 
     BLANK = True
-    COMPONENT_CLASSES = {f"line--{name}" for name in _STYLES}  # noqa: RUF012 - as Textual declares it
 
     @cached_property
     def line_styles(self) -> dict[str, Style]:
         """The Rich style for each name that a line's spans may give."""
-        named = {name: self.get_component_rich_style(f"line--{name}", partial=True) for name in _STYLES}
-        return named | {
-            "": Style.null(),
-            "italic": Style(italic=True),
-            "bold-italic": Style(bold=True, italic=True),
-            "struck": Style(strike=True, dim=True),
-            "link": Style(underline=True),
-            "offer": named["accent"] + Style(underline=True),
-            "callout": named["warn"] + Style(bold=True),
-        }
+        return line_styles(self.app.theme)
 
 
-class Area(Widget):
+class Area(Widget, inherit_css=False):
     """Holds regions side by side or one under another, and draws nothing itself."""
 
     BLANK = True
 
 
-class Region(Widget):
+class Region(Widget, inherit_css=False):
     """A part of the screen that draws from the display."""
 
     def show(self, display: Display) -> None:
