@@ -13,4 +13,4 @@ def is_only_an_unknown_name(arguments: Mapping[str, Any], campaign: Campaign) ->
     sheets = [
         sheet for sheet in (*campaign.templates.values(), *campaign.party.values()) if not sheet.edition
     ]
-    return given - {"copies"} == {"name"} and not called(arguments["name"], sheets)
+    return given - {"copies", "named", "company"} == {"name"} and not called(arguments["name"], sheets)

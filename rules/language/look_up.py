@@ -18,6 +18,7 @@ from rules.language.directory import Directory, singulars
 from rules.language.kinds import Flag
 from rules.language.names import Span
 from rules.language.numbers import starts_copies
+from rules.language.own_names import NAMED
 from rules.language.plurals import is_plural, name_for_one, singular
 from rules.language.references import called
 from rules.language.verb import Context, Param
@@ -43,20 +44,23 @@ _MOST_OFFERED = 3
 class AddLine:
     """An `add` line whose name has just been taken, for which it remains to find who is meant."""
 
-    def __init__(self, span: Span, context: Context, *, is_quoted: bool, is_counted: bool) -> None:
+    def __init__(
+        self, span: Span, context: Context, *, is_quoted: bool, is_counted: bool, is_last: bool
+    ) -> None:
         self._span, self._context, self._scene = span, context, context.scene
         self._is_quoted, self._is_counted = is_quoted, is_counted
-        rest = rest_of_command(span.words, context)
+        rest = rest_of_command(span.words, context) if is_last else []
         self._keys = [word.key or word.raw.rstrip(",") for word in rest]
-        self._has_count = is_counted or any(starts_copies(Words(word.raw + " 1")) for word in rest)
+        self._has_count = (
+            is_counted
+            or "copies" in context.args
+            or any(starts_copies(Words(word.raw + " 1")) for word in rest)
+        )
         self._has_numbers = any(
             any(map(str.isdigit, word.raw)) and not starts_copies(Words(word.raw)) for word in rest
         )
-        player = context.verb.option("player") if context.verb else None
-        self._is_player = "player" in context.args or any(
-            player and player.term.matches(key) and not terms.NO.matches(word.value.raw)
-            for key, word in zip(self._keys, rest, strict=True)
-        )
+        self._is_player = is_last and says_player(span.words, context)
+        self._is_a_kind = NAMED.en in context.args or self._says(NAMED)
 
     def look_up(self, typed: str) -> str:
         """Return the name that is meant, and add to the command's arguments whatever goes with it."""
@@ -73,7 +77,7 @@ class AddLine:
         if fold(name) in Directory(scene).groups or called(name, scene.cast.values()):
             self._join_group(name)
             return name
-        if not self._has_count and (person := self._person_meant(name)):
+        if not (self._has_count or self._is_a_kind) and (person := self._person_meant(name)):
             if person.origin:
                 self._context.args["origin"] = person.origin.id
             return person.sheet.name
@@ -165,7 +169,7 @@ class AddLine:
 
     def _point_out_templates(self, name: str) -> None:
         """Note the templates that have the name as a word, if the line would otherwise make blank sheets."""
-        is_a_proper_name = not (name.islower() or self._has_count)  # Red is no Red Dragon
+        is_a_proper_name = not (name.islower() or self._has_count or self._is_a_kind)  # Red is no Red Dragon
         if self._is_quoted or self._has_numbers or self._is_player or is_a_proper_name:
             return
         like = [
@@ -181,10 +185,12 @@ class AddLine:
             self._context.point_out("like-a-template", self._span.words, self._span.start, *meanings)
 
     def _said_with_the_name(self) -> list[str]:
-        """Return the count and the flags that were taken along with the name, as they go after one."""
+        """Return the count, own name and flags that were taken with the name, as they go after one."""
         args = self._context.args
         count: Amount | None = args.get("copies")
         flags = [self._spoken(flag.term) for flag in flags_of(self._context) if args.get(flag.name)]
+        if own_name := args.get(NAMED.en):
+            flags.insert(0, f"{self._spoken(NAMED)}={quote(own_name)}")
         return [f"x{count}", *flags] if count else flags
 
     def _spoken(self, term: Term) -> str:
@@ -199,6 +205,17 @@ def rest_of_command(words: Words, context: Context) -> list[Word]:
         ends = (index for index in range(len(rest)) if words.after(index).spell_out(terms.ELSE))
         return rest[: next(ends, len(rest))]
     return rest
+
+
+def says_player(words: Words, context: Context) -> bool:
+    """Whether the command has said, or its remaining words say, that the newcomer is a player."""
+    player = context.verb.option("player") if context.verb else None
+    return "player" in context.args or any(
+        player
+        and player.term.matches(word.key or word.raw.rstrip(","))
+        and not terms.NO.matches(word.value.raw)
+        for word in rest_of_command(words, context)
+    )
 
 
 def flags_of(context: Context) -> list[Param]:

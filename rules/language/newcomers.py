@@ -1,28 +1,42 @@
-"""The name in `add`, with the count and the flags that may be said along with it."""
+"""The name in `add`, with the count, the flags, the own name and the others that may be said with it."""
 
 from rules.dice.amounts import Flat
 from rules.language.absentees import absentees, answers_to
 from rules.language.character_names import MOST_IN_A_BAND, CharacterName
-from rules.language.directory import crowd_called
+from rules.language.directory import Directory, crowd_called
 from rules.language.durations import count_in
 from rules.language.head_counts import ANOTHER, MORE, OTHERS, SEVERAL, starts_count, take_count
-from rules.language.look_up import AddLine, flags_of, is_known_name, known_singular, rest_of_command
+from rules.language.look_up import (
+    ALIKE,
+    AddLine,
+    flags_of,
+    is_known_name,
+    known_singular,
+    rest_of_command,
+    says_player,
+)
 from rules.language.names import Span
-from rules.language.new_words import note_if_new
+from rules.language.new_words import is_known, note_if_new
+from rules.language.numbers import Copies, starts_copies
+from rules.language.own_names import NAMED, names_and_kinds
 from rules.language.plurals import is_plural, singular
 from rules.language.recorded import is_literal
 from rules.language.references import called
-from rules.language.verb import Context, Kind, Param
+from rules.language.verb import Command, Context, Kind, Param, Pointer
 from rules.language.words import Word, Words, in_quotes, quote
-from rules.model import terms
-from rules.model.messages import Refusal
+from rules.model import limits, terms
+from rules.model.messages import Refusal, unclear
+from rules.model.records import replace
 from rules.model.terms import Term
-from rules.model.text import begins_a_word
+from rules.model.text import begins_a_word, check_name, fold, is_slip_for
 
-__all__ = ["CharacterName", "Newcomer", "ThePlayers"]
+__all__ = ["CharacterName", "Company", "Newcomer", "ThePlayers"]
 
 _THE_PLAYERS = Term("the players", "los jugadores")
 _BEFORE_A_PERSON = frozenset(("a", "al", "the", "el", "la", "los", "las"))
+COMPANY = "company"  # the argument for those who are listed after the first name
+_MOST_OFFERED = 3
+_MOST_KINDS = 10  # on one line
 
 
 class ThePlayers(Kind):
@@ -46,6 +60,31 @@ class ThePlayers(Kind):
         return _THE_PLAYERS.spoken(context.language)
 
 
+class Company(Kind):
+    """Those after the `and` of `add 3 goblins and a bugbear`. Its value is the `add` that brings them."""
+
+    def starts(self, words: Words, context: Context) -> bool:
+        """Return False, since `Newcomer` takes these words along with the first name."""
+        return False
+
+    def spell(self, value: Command, context: Context) -> str:
+        """Return `and`, and then their name in quotes and whatever goes with it."""
+        words = [terms.AND.spoken(context.language), in_quotes(value.args["name"])]
+        for param in value.verb.params[1:]:
+            if param.name in value.args:
+                key = f"{param.term.spoken(context.language)}=" if param.keyed else ""
+                words.append(key + param.kind.spell(value.args[param.name], context))
+        return " ".join(words)
+
+    def usage(self, language: str) -> str:
+        """Return `and …`, which stands for the others in a line of syntax."""
+        return f"{terms.AND.spoken(language)} …"
+
+    def repointed(self, value: Command, pointer: Pointer) -> Command:
+        """Return their `add`, with its templates replaced as the pointer says."""
+        return value.repointed(pointer)
+
+
 class Newcomer(CharacterName):
     """The name in `add`, with any count beside it. In quotes it is a whole name, to the letter."""
 
@@ -55,19 +94,110 @@ class Newcomer(CharacterName):
     def take(self, words: Words, context: Context) -> str:
         """Take and return the name to add, and give the command what was said with it or found for it."""
         if is_literal(context):
-            return super().take(words, context)
+            name = super().take(words, context)
+            self._take_count_and_own_name(words, context)
+            self._take_company(words, context)
+            return name
         start = words.position
         _skip_words_before_a_person(words, context)
         is_counted = self._take_count_before(words, context)
-        is_quoted, typed = words.peek().quoted, self.take_words(words, context)
+        is_quoted = words.peek().quoted
+        typed = self._take_kind_beside_a_name(words, context) or self.take_words(words, context)
         is_counted = self._take_words_after(words, context, is_counted=is_counted)
-        line = AddLine(Span(words, start), context, is_quoted=is_quoted, is_counted=is_counted)
+        self._take_count_and_own_name(words, context)
+        is_last = not self._starts_company(words, context)
+        line = AddLine(
+            Span(words, start), context, is_quoted=is_quoted, is_counted=is_counted, is_last=is_last
+        )
         name = line.look_up(typed)
         note_if_new(self.coins, name, context)
+        self._take_company(words, context)
         return name
+
+    def _take_kind_beside_a_name(self, words: Words, context: Context) -> str:
+        """Take `Silt (cult fanatic)` or the like, note the own name, and return the kind, or else "".
+
+        Refuses words that only come close to that, if they would make a blank sheet.
+        """
+        rest, said = words.after(0), list[str]()
+        while rest and len(said) < limits.NAME_WORDS and not super().ends(rest, context):
+            if terms.AND.matches(rest.peek().raw) or (")," in "".join(said)):
+                break
+            said.append(rest.pop().raw)
+        text, templates = " ".join(said).removesuffix(","), context.scene.campaign.templates.values()
+        if "copies" in context.args or not (ways := list(names_and_kinds(text))):
+            return ""
+        is_a_list = "," in text and _is_a_known_kind(ways[0][0], context)
+        if is_a_list or is_known("name", text, context) or says_player(rest, context):
+            return ""
+        is_set_apart = "(" in text or "," in text  # `Olaf the red` may well be a whole name
+        if not is_set_apart and any(map(str.isdigit, rest.line[rest.position :])):
+            return ""
+        start = words.position
+        sure = [(name, sheet.name) for name, kind in ways if (sheet := called(kind, templates))]
+        near = [
+            (name, sheet.name)
+            for name, kind in (ways if is_set_apart and not rest else [])
+            for sheet in templates
+            if answers_to(sheet.name, kind) or is_slip_for(kind, sheet.name)
+        ]
+        if not (sure or near):
+            return ""
+        words.drop(len(said))
+        if len(sure) != 1:
+            key = NAMED.spoken(context.language)
+            meant = [f"{quote(kind)} {key}={quote(name)}" for name, kind in (sure or near)[:_MOST_OFFERED]]
+            raise unclear(*map(Span(words, start).as_line, (*meant, in_quotes(text))))
+        context.args[NAMED.en] = check_name(sure[0][0])
+        return sure[0][1]
+
+    def _take_count_and_own_name(self, words: Words, context: Context) -> None:
+        """Take any `x3` and `named Silt` that come straight after a name."""
+        has_copies = bool(words) and "copies" not in context.args and starts_copies(words)
+        if has_copies:
+            context.args["copies"] = Copies().take(words, context)
+        if words and NAMED.en not in context.args and _starts_an_own_name(words):
+            if (key := words.pop()).key:
+                words.push(key.value)
+            context.args[NAMED.en] = self.take_words(words, context)
+
+    def _starts_company(self, words: Words, context: Context) -> bool:
+        """Whether the next words are an `and` or follow a comma, and go on to more who are to be added."""
+        rest = words.after(0)
+        has_and = len(rest) > 1 and rest.peek().raw in terms.AND.spellings and bool(rest.pop())
+        if not (has_and or (rest and words.line[: words.position].rstrip().endswith(","))):
+            return False
+        if rest.peek().quoted or is_literal(context):
+            return has_and and rest.peek().quoted
+        if starts_count(rest) and self._is_counted(rest.after(0), context):
+            if has_and and "copies" in context.args:
+                return True
+            take_count(rest, context.afresh())
+            rest.pop_term(MORE)
+        said = [word.raw.rstrip(",") for word in rest.ahead(limits.NAME_WORDS)]
+        starts = [" ".join(said[:end]) for end in range(1, len(said) + 1)]
+        kinds = [kind for start in starts for _name, kind in names_and_kinds(start)]
+        return any(_is_a_known_kind(kind, context) for kind in (*starts, *kinds))
+
+    def _take_company(self, words: Words, context: Context) -> None:
+        """Take those who are listed after this name, if any are, as an `add` of their own."""
+        if not (context.verb and self._starts_company(words, context)):
+            return
+        so_far = [words.line[: words.position].rstrip(", ")]
+        if context.depth >= _MOST_KINDS:
+            raise Refusal("That is too long a list. Begin with {lines:commands}.", lines=so_far)
+        words.pop_term(terms.AND)
+        theirs = replace(context, args={}, depth=context.depth + 1)
+        theirs.args["name"] = self.take(words, theirs)
+        theirs.args.pop(ALIKE.en, None)
+        if {*context.args, *theirs.args} - {"name", "copies", NAMED.en, ALIKE.en, COMPANY}:
+            raise Refusal("Add these one kind at a time. Begin with {lines:commands}.", lines=so_far)
+        context.args[COMPANY] = Command(context.verb, theirs.args)
 
     def ends(self, words: Words, context: Context) -> bool:
         """Whether the next word is no longer part of the name, as `4` is not in `goblins 4`."""
+        if _starts_an_own_name(words) or self._starts_company(words, context):
+            return True
         if "copies" in context.args:
             if _flag_said_by(words.peek(), context) or (
                 MORE.matches(words.peek().raw) and self._is_last(words, context)
@@ -161,6 +291,21 @@ class Newcomer(CharacterName):
             words.pop()
             context.args[flag.name] = True
         return is_counted
+
+
+def _starts_an_own_name(words: Words) -> bool:
+    """Whether the next word is the `named` of `mage named Vesna`."""
+    word = words.peek()
+    has_a_value = bool(word.value.raw) if word.key else len(words) > 1
+    return has_a_value and (word.key or word.raw) in NAMED.spellings
+
+
+def _is_a_known_kind(name: str, context: Context) -> bool:
+    """Whether a name is that of a template or of a group that is here, or is the plural of one."""
+    is_a_template = called(name, context.scene.campaign.templates.values())
+    return bool(
+        is_a_template or known_singular(name, context) or fold(name) in Directory(context.scene).groups
+    )
 
 
 def _skip_words_before_a_person(words: Words, context: Context) -> None:

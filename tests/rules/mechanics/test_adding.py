@@ -84,7 +84,6 @@ def test_a_count_and_a_plural_are_understood(line, meant):
         ("template Ogre 12", ['template "Ogre 12"', "template Ogre hp=12"]),
         ("add 21 Savage", ['add "21 Savage"', "add Savage x21"]),
         ("add Ana y Bo", ['add "Ana y Bo"']),
-        ("add 2 rats and 3 bats", ['add 2 "rats and 3 bats"']),
         ("add npcs", ['add "npcs"', "add the players"]),
         ("add todos", ['add "todos"', "add the players"]),
         ("template players hp=3", ['template "players" hp=3']),
@@ -192,7 +191,7 @@ def test_a_weaker_match_is_only_offered():
 @pytest.mark.parametrize(
     ("line", "meanings"),
     [
-        ("add goblin x4", ['"Goblin Warrior"', '"goblin"']),
+        ("add goblin x4", ['"Goblin Warrior" x4', '"goblin" x4']),
         ("add 4 hidden goblins", ['"Goblin Warrior" x4 hidden', '"Goblin" x4 hidden']),
         ("add goblin x4 hp=7", []),
         ("add Goblin", []),

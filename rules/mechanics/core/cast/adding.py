@@ -7,6 +7,7 @@ from rules.dice.purposes import PurposeKind
 from rules.engine.step import Step
 from rules.language.directory import Directory
 from rules.language.references import called
+from rules.language.verb import Command
 from rules.mechanics.core.cast.fetching import fetch
 from rules.mechanics.core.cast.seating import bring_in, check_room, seat
 from rules.mechanics.core.cast.sheets import with_new_hp, with_settings
@@ -33,6 +34,7 @@ ADDED = EventKind(
 NO_TEMPLATE = Remark(
     "no-template", N_("No template is called {name}, so the sheet is blank. There is {like:any}.")
 )
+NO_SUCH_KIND = Remark("no-such-kind", N_("No template is called {name}, so the sheet is blank."))
 NOBODY_ALIKE = Remark("nobody-alike", N_("There is no other {name} here whose sheet could be copied."))
 OTHER_EDITION = Remark(
     "other-edition", N_("{name} is from the {edition}, as your library has none for this edition.")
@@ -44,6 +46,7 @@ NUMBER_TELLS = Remark(
 ALL_HERE = Remark("all-here", N_("The players are all here already."))
 
 _LITTLE_MORE = 4
+_FOR_A_WHOLE_LIST = {"hidden", "visible", "ally"}
 
 
 def _names_for_copies(scene: Scene, name: str, copies: int) -> list[str]:
@@ -90,7 +93,53 @@ def _remark_on_templates(step: Step, name: str) -> None:
         step.remark(NO_TEMPLATE(name=name, like=sorted(like, key=len)[:3]))
 
 
-def add(
+def add(step: Step, name: str, company: Command | None = None, **args: Any) -> None:
+    """Run `add` for a name, and then for any `company` that is listed after it, with the same flags."""
+    shared = {key: value for key, value in args.items() if key not in ("copies", "named", "alike")}
+    if company and not shared.keys() <= _FOR_A_WHOLE_LIST:
+        raise Refusal("That may be meant for only some of them. Add one kind at a time.")
+    if own_name := args.pop("named", ""):
+        _add_named(step, name, own_name, **args)
+    else:
+        _add(step, name, **args)
+    if company:
+        kind = company.args["name"]
+        if fold(kind) in Directory(step).groups and not called(kind, step.campaign.templates.values()):
+            shared["alike"] = True
+        step.run(replace(company, args=company.args | shared))
+
+
+def _add_named(
+    step: Step,
+    kind: str,
+    name: str,
+    copies: Amount | None = None,
+    hp: Amount | None = None,
+    max_hp: Amount | None = None,
+    alike: bool | None = None,
+    blank: bool = False,
+    origin: Encounter | Ended | None = None,
+    **settings: Any,
+) -> None:
+    """Seat one of a kind under a name of their own, from its template or else like the last one here."""
+    if origin or copies not in (None, Flat(1)):
+        raise Refusal("An own name is for one newcomer, as in `add mage named Vesna`.")
+    if holder := called(name, (*step.cast.values(), *step.places.values(), *step.campaign.party.values())):
+        raise name_taken(holder.name)
+    source = None if blank else called(kind, step.campaign.templates.values())
+    group = Directory(step).groups.get(fold(kind))
+    if not (source or blank) and (last := group[-1] if group else called(kind, step.cast.values())):
+        source = step.rulebook.on_copy(sheet_of(last, last.id))
+    if not (source or blank or hp or max_hp):
+        step.remark(NO_SUCH_KIND(name=kind))
+    source = source or Character(name=name)
+    if source.edition:
+        step.remark(OTHER_EDITION(name=source.name, edition=source.edition))
+    sheet = replace(with_settings(step, source, **settings), name=name)
+    _tell_added(step, seat(step, [with_new_hp(step, sheet, hp, max_hp)]), source, is_new=True)
+
+
+def _add(
     step: Step,
     name: str,
     copies: Amount | None = None,
@@ -101,7 +150,7 @@ def add(
     origin: Encounter | Ended | None = None,
     **settings: Any,
 ) -> None:
-    """Run `add`: bring someone in from the party or from an `origin`, or seat someone new or numbered copies.
+    """Bring someone in from the party or from an `origin`, or seat someone new or numbered copies.
 
     A newcomer's sheet is that of the template of their name, or with `alike` that of the last of their group,
     or else blank. `settings` are applied on top.
@@ -146,9 +195,14 @@ def add(
         added = seat(
             step, [with_new_hp(step, replace(model, name=new_name), hp, max_hp) for new_name in names]
         )
+    _tell_added(step, added, source, is_new=not origin)
+
+
+def _tell_added(step: Step, added: list[Character], source: Character, *, is_new: bool) -> None:
+    """Tell who was added, with their hit points and whatever they have beyond the sheet of `source`."""
     rolled = (
         {"hp_rolled": [character.max_hp for character in added]}
-        if added[0].hp_dice and not (added[0].party or origin)
+        if added[0].hp_dice and is_new and not added[0].party
         else {}
     )
     whole = summary(step.pack, added[0])

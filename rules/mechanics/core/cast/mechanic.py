@@ -10,8 +10,9 @@ from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
 from rules.language.absentees import FROM, ORIGIN, absentees
 from rules.language.look_up import ALIKE, BLANK
-from rules.language.newcomers import Newcomer, ThePlayers
+from rules.language.newcomers import COMPANY, CharacterName, Company, Newcomer, ThePlayers
 from rules.language.numbers import Copies, Shift
+from rules.language.own_names import NAMED
 from rules.language.params import ANYONE, CLOCK_PARAM, NAME, flag, option
 from rules.language.references import CLOCK, Reference
 from rules.language.verb import Context, Key, Param, Verb
@@ -147,6 +148,8 @@ ADD = Verb(
     (
         replace(NAME, kind=Newcomer(), offer=_addable),
         Param(Term("copies", "copias"), Copies(), N_("copies")),
+        replace(option(NAMED, CharacterName(), N_("their own name")), lower_case=True),
+        Param(Term("others", "otros"), Company(), N_("others to add"), bare=False, keyword=COMPANY),
         *NEW_SETTINGS,
         replace(flag(ALIKE, N_("with the sheet of the last of their group")), exact=True, lower_case=True),
         replace(flag(BLANK, N_("someone new, from no template")), exact=True, lower_case=True),
