@@ -1,10 +1,11 @@
 """The turns of a forecast, less what could change nothing. A test holds them to the long way round.
 
-Most fighters bear nothing that moves with the turns. And unless something links one to another, what follows
-from a blow or a turn concerns only those in it, so the rest need not be looked at.
+Most fighters bear nothing that moves with the turns. And what follows from a blow or a turn concerns only
+those in it and those who are linked, as by a spell that one keeps on another. So the rest need not be looked
+at, unless the scene has something that may concern anyone, such as a timer.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 
 from rules.engine.step import Step
 from rules.mechanics import RULEBOOK
@@ -56,9 +57,21 @@ class Turns:
         self.finish()
 
 
-def _is_linked(character: Character) -> bool:
-    """Whether what happens to someone else can change a character's breath or conditions."""
-    return bool(character.breath) or any(status.by or status.lasts.until for status in character.statuses)
+def _linked_in(cast: Mapping[str, Character]) -> set[str]:
+    """Return the ids of those whose breath or statuses depend on someone, and of those they depend on."""
+    ids, members = set(), set()
+    for id, character in cast.items():
+        if character.breath:
+            ids.update((id, *character.breath.by))
+        for status in character.statuses:
+            if status.by:
+                ids.update((id, status.by.who))
+                members.add(status.by.party)
+            if status.lasts.until:
+                ids.update((id, status.lasts.until.whose))
+    return {
+        id for id, character in cast.items() if id in ids or (character.party and character.party in members)
+    }
 
 
 class QuickTurns(Turns):
@@ -67,7 +80,8 @@ class QuickTurns(Turns):
     follows_precedents = True
 
     def __init__(self, step: Step) -> None:
-        self._has_links = False
+        self._has_ties = False  # something in the scene may concern anyone
+        self._linked: set[str] = set()
         self._restless: set[str] = set()  # those for whom a turn may change something
         self._begun: list[str] = []  # with nothing to play, and not yet counted
         self._acted: list[str] = []
@@ -77,23 +91,24 @@ class QuickTurns(Turns):
         super().__init__(step)
 
     def look_round(self) -> None:
-        """Work out anew who is in the fight, who is plain, and whether anything links characters together."""
+        """Work out anew who is in the fight, who is plain, and who is linked."""
         super().look_round()
         step = self.step
-        bearers = (character for character in step.cast.values() if character.statuses or character.breath)
-        has_ties = bool(step.all_timers() or step.actions or step.places or self._adds)
-        self._has_links = has_ties or any(map(_is_linked, bearers))
+        self._has_ties = bool(step.all_timers() or step.actions or step.places or self._adds)
+        # Whoever was linked stays so, or the rules would read the link from the party's saved sheets.
+        self._linked = _linked_in(step.cast) | (self._linked & step.cast.keys())
         self._restless = {id for id, character in step.cast.items() if not self._is_plain(character)}
 
     def _is_plain(self, character: Character) -> bool:
-        """Whether a character bears nothing that moves with the turns, and nothing in the scene is linked."""
+        """Whether a character bears nothing that moves with the turns, and is linked or tied to nothing."""
         refills = character.regen or character.tracks or character.abilities or self._refills
-        return not (self._has_links or character.statuses or (refills and not character.dead))
+        is_bound = self._has_ties or character.id in self._linked
+        return not (is_bound or character.statuses or (refills and not character.dead))
 
     def _among(self, ids: Collection[str], play: Callable[[], None]) -> None:
-        """Call `play` as if only these characters were there, and keep what it does to them."""
+        """Call `play` as if only these characters and the linked were there, and keep what it does."""
         step, everyone = self.step, self.step.cast
-        step.cast = {id: everyone[id] for id in ids}
+        step.cast = {id: everyone[id] for id in (*ids, *sorted(self._linked))}
         play()
         played, step.cast = step.cast, everyone
         for id, character in played.items():
@@ -103,6 +118,7 @@ class QuickTurns(Turns):
                 self._restless.discard(id)
             else:
                 self._restless.add(id)
+        self._note_who_stands(played)
 
     def _note_who_stands(self, ids: Collection[str]) -> None:
         """Update the sides and the targets for any of these who have left the fight or rejoined it."""
@@ -121,8 +137,8 @@ class QuickTurns(Turns):
                     step.put(replace(attacker, targets=tuple(others)))
 
     def after_blows(self, ids: Collection[str]) -> None:
-        """Settle what follows from blows: for everyone if anything is linked, or else for these at most."""
-        if self._has_links:
+        """Settle what follows from blows: for everyone if the scene has ties, or else for these at most."""
+        if self._has_ties:
             self.finish()
             return
         unsettled = []
@@ -137,7 +153,6 @@ class QuickTurns(Turns):
                 unsettled.append(id)
         if unsettled:
             self._among(unsettled, lambda: RULEBOOK.finish(self.step))
-            self._note_who_stands(unsettled)
 
     def start(self, ids: list[str]) -> None:
         """Play the start of these characters' turns, or only note it if nothing can happen in it."""
@@ -155,13 +170,12 @@ class QuickTurns(Turns):
             self._play([id for id in ids if id in self.step.cast], end_turns)
 
     def _play(self, ids: list[str], edge: Callable[[Step, list[str]], None]) -> None:
-        """Play the start or end of some turns, among those characters alone unless anything is linked."""
-        if self._has_links:
+        """Play the start or end of some turns, among those characters alone unless the scene has ties."""
+        if self._has_ties:
             edge(self.step, ids)
             self.look_round()
         else:
             self._among(ids, lambda: edge(self.step, ids))
-            self._note_who_stands(ids)
 
     def _count_the_plain(self) -> None:
         """Record as played the turns that were skipped because nothing could happen in them."""

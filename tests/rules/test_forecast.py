@@ -237,6 +237,10 @@ def both_ways(campaign, number, turns):
         "set orc1 regen=3 at_zero=down; hazard hero1 fire 1d4",
         "weapon orc axe 1d6 then condition them stunned until=self",
         "condition hero2 held save=con dc=15; track orc2 rage 2 back=turn; attack orc3 hero3",
+        "ability hero1 grip concentration do condition them paralyzed 3; use hero1 grip orc1",
+        'set hero1 spell-dc=13; use hero1 "spirit guardians" orc1-2; use orc3 bless orc',
+        'set hero spell-dc=11; use hero3 "hold person" hero1-2 level=3; set all hp=60 max_hp=60',
+        "condition orc1 stunned until=hero3; condition hero1 restrained by=orc2; hold hero2",
         "ability hero1 cure do heal them 4; ability orc1 roar timing=between do damage them 1d4",
     ],
 )
