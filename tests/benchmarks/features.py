@@ -5,7 +5,6 @@ The library holds both editions: the downloads in the folder that TURNKEEPER_SRD
 
 import gc
 import os
-import resource
 from random import Random
 from time import process_time, thread_time
 from unittest.mock import patch
@@ -15,7 +14,7 @@ from campaigns.notes_files import remember
 from campaigns.srd_files import EDITIONS
 from rules.foresight.forecast import Forecast
 from tests.benchmarks.editions import files_of
-from tests.benchmarks.measuring import Figure, campaign
+from tests.benchmarks.measuring import Figure, call_processor_ms, campaign
 from tests.support.phones import Hosted
 from tests.support.program import turnkeeper
 from tests.support.screen import Screen, keys_of
@@ -116,19 +115,11 @@ def _by_keys(file, names, size, goal):
     gc.unfreeze()
 
 
-def _call_ms(*arguments, stdin=""):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    done = turnkeeper(*arguments, stdin=stdin)
-    assert done.returncode == 0, done.stderr
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return 1000 * (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
-
-
 def _by_calls(file, names, size):
     script = _SCRIPT.format(**names)
-    yield Figure(f"ms to `run` five such lines, {size}", _call_ms("run", file, stdin=script))
+    yield Figure(f"ms to `run` five such lines, {size}", call_processor_ms("run", file, stdin=script))
     for call in ("show", "recap"):
-        yield Figure(f"ms of `{call}`, {size}", _call_ms(call, file))
+        yield Figure(f"ms of `{call}`, {size}", call_processor_ms(call, file))
 
 
 def _on_a_page(file, names, size, goal):

@@ -1,5 +1,6 @@
 """What the benchmarks share: campaigns to measure, and a way to compare programs fairly."""
 
+import resource
 import subprocess
 import sys
 import time
@@ -10,7 +11,7 @@ from typing import NamedTuple
 
 from campaigns import Game, create
 from rules import new_campaign
-from tests.support.program import PROGRAM
+from tests.support.program import PROGRAM, turnkeeper
 from tests.support.table import play
 from tests.support.terminal import Terminal
 
@@ -79,6 +80,15 @@ def call_ms(*arguments, stdin=b""):
     started = time.perf_counter()
     subprocess.run([*PROGRAM, *map(str, arguments)], input=stdin, stdout=subprocess.DEVNULL, check=True)
     return 1000 * (time.perf_counter() - started)
+
+
+def call_processor_ms(*arguments, stdin=""):
+    """The processor's time for one call of the program, which other work on the machine does not add to."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    done = turnkeeper(*arguments, stdin=stdin)
+    assert done.returncode == 0, done.stderr
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return 1000 * (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
 
 
 def _processor_ms(terminal):

@@ -2,7 +2,7 @@
 
 import time
 
-from tests.benchmarks.measuring import Figure, call_ms, campaign
+from tests.benchmarks.measuring import Figure, call_processor_ms, campaign
 from tests.support.terminal import Terminal
 
 
@@ -52,5 +52,5 @@ def _longest_wait_ms(argv):
 def odds(folder):
     for number, (name, script) in enumerate(CASES.items()):
         argv = campaign(file := folder / f"odds-{number}.toml", script)
-        seconds = call_ms("show", file, "--json") / 1000
+        seconds = call_processor_ms("show", file, "--json") / 1000
         yield Figure(f"seconds: {name}", seconds, 2, f"slowest key {_longest_wait_ms(argv):.0f} ms")
