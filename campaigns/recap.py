@@ -1,6 +1,6 @@
 """What a recap tells, for the GM or for the players."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import copy
 from itertools import count, groupby, islice
 from pathlib import Path
@@ -40,6 +40,7 @@ from rules.views.players import people_in, players_log, title_of
 from rules.views.unfinished import open_threads, still_open
 
 _CORRECTIONS = (CORRECTED, CORRECTED_UNSEEN)
+_FEW_SENTENCES = 5
 _LATEST_STEPS, _LATEST_LINES = 200, 1500  # read before a key is missed
 
 
@@ -80,6 +81,7 @@ class Recap(Struct, frozen=True):
     session: Message | None = None  # the only one that it tells of
     pack: Pack | None = None
     for_players: bool = False
+    hint: Message | None = None  # how to reach an earlier session, if this one has little to tell
 
 
 def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps: int | None = None) -> Recap:
@@ -92,18 +94,27 @@ def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps:
     return _recap_in(store, for_players=for_players, last=last, most_steps=most_steps)
 
 
-def last_recap_of(game: Game, *, for_players: bool, most_steps: int) -> Recap:
-    """Build the recap of an open game's last session, without reading its file again."""
+def last_recap_of(game: Game, *, for_players: bool, most_steps: int, number: int | None = None) -> Recap:
+    """Build the recap of an open game's last session, without reading its file again.
+
+    With a `number`, it is of that session. Raises `Refusal` if the steps that are read hold none of it.
+    """
     store = copy(game.store)
     store.notices = []  # the recap's own, which the game is not to tell as well
-    return _recap_in(store, for_players=for_players, last=True, most_steps=most_steps)
+    return _recap_in(store, for_players=for_players, last=True, most_steps=most_steps, number=number)
 
 
-def _recap_in(store: Store, *, for_players: bool, last: bool, most_steps: int | None) -> Recap:
+def _recap_in(
+    store: Store, *, for_players: bool, last: bool, most_steps: int | None, number: int | None = None
+) -> Recap:
     """Build the recap of the campaign that a store has read."""
     campaign, steps = store.campaign, islice(store.folder.history.story(store.head), most_steps)
     lines = story(steps)
-    whole, session = _last_session(lines) if last else (list(lines), None)
+    session: Message | None
+    if number is None:
+        whole, session = _last_session(lines) if last else (list(lines), None)
+    else:
+        whole, session, lines = _numbered_session(lines, number)
     told: dict[str, list[LogLine]] = {}
     log = list(players_log(campaign, whole) if for_players else gms_log(whole))[::-1]
     for line in log:
@@ -138,7 +149,13 @@ def _recap_in(store: Store, *, for_players: bool, last: bool, most_steps: int | 
     notices = [] if for_players else store.notices
     if last and not session:
         notices.append(Message("No `session` has been marked, so this is the whole campaign."))
+    if number is None and campaign.sessions > 1 and session and _is_almost_empty(stretches):
+        hint = Message("For the session before, type `recap {number}`.", number=campaign.sessions - 1)
+    else:
+        hint = None
     known = seen if for_players else campaign
+    if number not in (None, campaign.sessions or 1):  # how things stand now is no part of an earlier night
+        known = None
     new = threads_opened(log)
     threads = open_threads(known, new, for_players=for_players) if known else []
     return Recap(
@@ -153,6 +170,7 @@ def _recap_in(store: Store, *, for_players: bool, last: bool, most_steps: int | 
         session,
         pack_of(campaign),
         for_players,
+        hint,
     )
 
 
@@ -200,6 +218,40 @@ def _last_session(lines: Iterable[LogLine]) -> tuple[list[LogLine], Message | No
             return since, Message("Session {number}{name:titled}", **line.event.values)
         since.append(line)
     return since, None
+
+
+def _numbered_session(
+    lines: Iterable[LogLine], number: int
+) -> tuple[list[LogLine], Message, Iterator[LogLine]]:
+    """Return the lines of the session that has a number, its heading, and the lines before it.
+
+    `lines` has the latest first. What was played before any mark is session 1.
+    """
+    wanted, night, before = list[LogLine](), list[LogLine](), list[LogLine]()
+    heading, earliest = None, None
+    for line in lines:
+        before.append(line)
+        if line.event.code != SESSION.code:
+            night.append(line)
+            continue
+        earliest = line.event.values["number"]
+        if earliest == number:
+            wanted, before = wanted + night, []
+            heading = Message("Session {number}{name:titled}", **line.event.values)
+        night = []
+    if number == 1 and earliest in (None, 2):
+        return wanted + night, Message("Session {number}{name:titled}", number=1, name=""), iter(())
+    if not heading:
+        raise Refusal(
+            "The latest steps hold no session {number}. `turnkeeper recap` prints the whole campaign.",
+            number=number,
+        )
+    return wanted, heading, iter(before)
+
+
+def _is_almost_empty(stretches: list[Passage]) -> bool:
+    """Whether a story in brief has next to nothing to tell."""
+    return sum(len(sentences) for stretch in stretches for sentences in stretch.paragraphs) < _FEW_SENTENCES
 
 
 def _in_order_of_play(campaign: Campaign, whole: list[LogLine], *, with_earlier: bool) -> list[str]:
@@ -288,7 +340,9 @@ def _title(campaign: Campaign, id: str, lines: list[LogLine]) -> str:
 
 
 def _hit_point_words(hp: int, max_hp: int, status: str) -> Wording:
-    """Return hit points as `7/12`, with the status of someone who is not up."""
+    """Return hit points as `7/12`, with the status of someone who is not up. The dead have only that."""
+    if status == "dead":
+        return Message("{status:status}", status=status)
     if status == "up":
         return f"{hp}/{max_hp}"
     return Message("{hp}/{most}, {status:status}", hp=hp, most=max_hp, status=status)
@@ -302,7 +356,7 @@ def _gms_chapter(store: Store, campaign: Campaign, id: str, lines: list[LogLine]
     standing = []
     for character in cast:
         points = [_hit_point_words(character.hp, character.full_hp, character.status)] if pack.health else []
-        conditions = map(_condition_words, character.bearing("condition").values())
+        conditions = map(_condition_words, () if character.dead else character.bearing("condition").values())
         facts = [*points, *conditions, *_track_words(pack, character), *character.notes]
         standing.append(Standing(character.name, facts))
     told = [line for line in lines if line.event.code != ENDED.code]

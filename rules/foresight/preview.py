@@ -20,6 +20,7 @@ from rules.model import limits
 from rules.model.messages import Message, Refusal
 from rules.model.records import replace
 from rules.model.results import TableResult
+from rules.model.scene import Scene
 from rules.model.state import Action
 from rules.model.work import Work
 from rules.odds.search import first_turn
@@ -71,12 +72,22 @@ def preview(analysis: SceneAnalysis, command: Command) -> Preview:
     told = briefs(trial.events)
     if not (told or trial.prospect):
         told = [Message(UNCHANGED.template)]
+    told += _newly_seen(trial, scene)
     if isinstance(held := command.args.get("command"), Command):
         told += effect(analysis.rehearsal(), held)
     action = next(changed, None) if trial.encounter.id == scene.encounter.id else None
     shown = Preview(trial, told, action, offer_to_divide(trial, command))
     shown.switches = switches_of(command, trial.switchable)
     return shown
+
+
+def _newly_seen(trial: Step, before: Scene) -> list[Message]:
+    """Return the sentence that says whom the players will see, if a trial has opened a prepared scene."""
+    prepared = before.campaign.encounters.get(trial.encounter.id)
+    if not (prepared and prepared.preparing) or trial.encounter.preparing:
+        return []
+    seen = [character.name for character in trial.cast.values() if not (character.player or character.hidden)]
+    return [Message("The players will see {who:names}.", who=seen)] if seen else []
 
 
 def scene_opened_by(analysis: SceneAnalysis, command: Command) -> str:

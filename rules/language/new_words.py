@@ -18,7 +18,7 @@ _ANNOUNCED: dict[WordSort, Remark] = {
     "condition": Remark(
         "new-conditions", N_("New to this campaign, as a condition: {words:terms}."), Tone.ROUTINE
     ),
-    "thing": Remark("new-things", N_("Nobody has carried this before: {words:terms}."), Tone.ROUTINE),
+    "thing": Remark("new-things", N_("New to this campaign, as a thing: {words:terms}."), Tone.ROUTINE),
     "kind": Remark("new-kinds", N_("New to this campaign, as a kind of damage: {words:terms}.")),
 }
 _PASSING: tuple[WordSort, ...] = ("condition", "kind")  # no sheet keeps these for long, so the campaign does

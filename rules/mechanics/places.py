@@ -46,6 +46,7 @@ def place(
     safe: bool = False,
     gasp: bool = False,
     entering: list[Character] | None = None,
+    reroll: bool = False,
 ) -> None:
     """Run `place`: make a place if it is new, change its hazard or its air, and move in any who are named."""
     if turns and not kind:
@@ -55,7 +56,7 @@ def place(
         lifecycle.end(step, here, here.statuses)
         airless = bool(airless)
     if kind or size is not None:
-        _change_hazard(step, step.places[here.id], kind, size, turns)
+        _change_hazard(step, step.places[here.id], kind, size, turns, reroll=reroll)
     if airless is not None and airless != here.airless:
         step.places[here.id] = replace(step.places[here.id], airless=airless)
         step.tell(FLOODED if airless else AIRED, place=here.name)
@@ -76,12 +77,12 @@ def _make_place(step: Step, name: str) -> Place:
 
 
 def _change_hazard(
-    step: Step, here: Place, kind: str, size: Amount | str | None, turns: int | Time | None
+    step: Step, here: Place, kind: str, size: Amount | str | None, turns: int | Time | None, *, reroll: bool
 ) -> None:
     """Put a hazard on a place, or end that kind of hazard there if its damage is 0."""
     if not kind:
         raise Refusal("Name the kind of hazard first, as in `place {name:quoted} fire 10`.", name=here.name)
-    made = hazards.make_hazard(step, kind, size, turns)
+    made = hazards.make_hazard(step, kind, size, turns, reroll=reroll)
     if made.harm:
         hazards.set_place_hazard(step, here, made)
     else:
@@ -168,6 +169,7 @@ VERBS = (
                 exact=True,
                 needs_equals=True,
             ),
+            hazards.REROLL,
         ),
         place,
         Key("place", "p", N_("place")),

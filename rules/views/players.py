@@ -140,7 +140,7 @@ def person_of(analysis: SceneAnalysis, character: Character) -> Person:
         health_of(character) if analysis.pack.health else None,
         (character.hp, character.full_hp) if character.player and analysis.pack.health else None,
         is_lit_with(holder, character) and not character.dead,
-        [fact.at_table for fact in facts],
+        [] if character.dead else [fact.at_table for fact in facts],
         [
             Asked(request.label, request.trait, in_plain_words(analysis.pack, request))
             for request, typed in coming

@@ -5,6 +5,8 @@ import pytest
 from tests.support.calls import turnkeeper
 from tests.support.screen import Screen
 from tests.support.table import play
+from tui import keys
+from tui.live.command_line.screen_names import key_named
 
 TWO_SCENES = (
     "add Ana player hp=20; rename scene Gate; next; damage Ana 3; prepare Cave; switch Cave; damage Ana 9"
@@ -92,3 +94,42 @@ def test_a_screen_opens_by_its_name(game, word, shown):
 def test_copying_under_tmux_says_what_it_needs(game, monkeypatch):
     monkeypatch.setenv("TMUX", "set")
     assert "set-clipboard on" in Screen(game.path).type("Lc").flat
+
+
+TWO_NIGHTS = "add Ana player; next; say The bell tolls.; session; say The ferry sinks."
+
+
+@pytest.mark.parametrize("first", ["", "session; "])
+@pytest.mark.parametrize(
+    "line", ["resumen 1", "crónica 1", "resumen de la sesión anterior", "recap 1", "recap last session"]
+)
+def test_an_earlier_session_is_read_by_its_number_or_as_the_last(game, path, first, line):
+    play(game, first + TWO_NIGHTS)
+    text = Screen(path).type(f":{line}\r").flat
+    assert ("Session 1" in text, "bell tolls" in text, "ferry" in text) == (True, True, False)
+
+
+def test_a_recap_with_little_in_it_says_how_to_reach_the_one_before(game, path):
+    play(game, TWO_NIGHTS)
+    assert "For the session before, type" in Screen(path).type("L").flat
+    assert "hold no session 7" in Screen(path).type(":recap 7\r").flat
+
+
+def test_going_back_to_an_earlier_session_is_remarked_on_before_it_is_done(game, path):
+    play(game, TWO_NIGHTS)
+    assert "This goes back to session 1, from 2." in Screen(path).type(":session 1").flat
+
+
+@pytest.mark.parametrize("flags", [(), ("--players",)])
+def test_the_dead_are_only_dead(game, flags):
+    assert "| Orc | dead |" in recap(game, "add Orc; next; condition Orc stunned 3; kill Orc", *flags)
+
+
+def test_the_preview_of_opening_a_prepared_scene_says_who_will_be_seen(game, path):
+    play(game, "add Ana player; next; prepare Crypt; add Abbot; add Ghoul hidden; prepare Tower")
+    assert "The players will see Abbot." in Screen(path).type(":switch Crypt").flat
+
+
+@pytest.mark.parametrize("line", ["¿cuánto oro tiene Ana?", "how much gold does Ana have", "qué lleva Ana"])
+def test_a_question_about_money_opens_the_things(line):
+    assert key_named(line) is keys.THINGS

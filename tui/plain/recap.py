@@ -71,7 +71,8 @@ def _quoted_notes(notes: Iterable[str]) -> Iterator[str]:
 def _log_by_turn(lines: list[LogLine]) -> Iterator[str]:
     """Yield the log's lines as Markdown bullets under a heading for each turn, the weighty ones in bold."""
     for turn, group in groupby(lines, lambda line: line.turn):
-        yield f"\n### {tr('Turn {turn}', turn=turn) if round_number(turn) else _('Setting the scene')}\n"
+        # What comes before the first turn is play as much as preparation, so it has no heading.
+        yield f"\n### {tr('Turn {turn}', turn=turn)}\n" if round_number(turn) else ""
         for line in group:
             text = _escaped(say(line.message))
             yield f"- **{text}**" if line.tone >= Tone.GOOD else f"- {text}"

@@ -51,6 +51,17 @@ _TASK = re.compile(
     rf"| {any_of('requiere', 'exige', 'necesita', 'cuesta', 'pide', 'lleva')} $)",
     re.IGNORECASE,
 )
+_A_ROLL = any_of(ROLLS, "intento", "prueba", "attempt", "check", "test", "try")
+_LENGTH = r"(?:[0-9]{1,3} ?|(?:una?|media|an?|one|half an) )" + any_of(
+    *("min", "minuto", "minutos", "minute", "minutes", "h", "hora", "horas", "hour", "hours"),
+    *("día", "días", "day", "days", "semana", "semanas", "week", "weeks"),
+)
+_TIME_PER_ROLL = re.compile(
+    rf"\b(?:(?:cada|each|every) {_A_ROLL}(?: \w+){{0,3}}? {_LENGTH}"
+    rf"|{_LENGTH} (?:(?:por|per|cada|each|a) {_A_ROLL}|cada una|each|apiece)"
+    rf"|{_A_ROLL} (?:de|of|cada|every) {_LENGTH})\b",
+    re.IGNORECASE,
+)
 _TARGET = re.compile(r"\b(?P<key>dc|cd|difficulty|dificultad) ?(?P<number>[0-9]{1,2})\b", re.IGNORECASE)
 
 
@@ -151,6 +162,8 @@ def action_in(text: str, surroundings: Surroundings) -> tuple[list[str], int] | 
     words = [verb, who, quote(named[0].word) if named else "trait", f"need={count}"]
     words += _options(verb, phrases, asked, surroundings)
     lines = [" ".join([*words, f"as={in_quotes(name)}"] if name else words)]
+    if pace := _TIME_PER_ROLL.search(asked):  # an action rolls by the turn, so the GM is to pass this time
+        lines.append(f"remind {in_quotes(on_one_line(pace[0]))}")
     if failure:
         for follows in _consequences(failure["what"], surroundings):
             lines.append(f"when {in_quotes(name)} fails {follows}")

@@ -12,7 +12,7 @@ from campaigns.notebook.offers.surroundings import Surroundings
 from rules.language.goods import THE
 from rules.language.synonyms import synonyms_of
 from rules.language.words import in_quotes
-from rules.mechanics.core.statuses.hazards import A_TURN, ABLAZE, sizes_of
+from rules.mechanics.core.statuses.hazards import A_TURN, ABLAZE, REROLL, rolls_afresh, sizes_of
 from rules.model import terms
 from rules.model.records import replace
 
@@ -106,6 +106,8 @@ def _hazard_in(text: str, earlier: str, surroundings: Surroundings) -> Danger | 
     written = each_turn["amount"] if each_turn else ""
     amount = written if written.isdecimal() or not written else as_dice(written)
     amount = amount if can_be_thrown(amount) else ""
+    if "d" in amount and not rolls_afresh(surroundings.pack, surroundings.context.scene.rules):
+        amount += f" {REROLL.term.en}"  # dice by the turn are meant to be rolled each turn
     kinds = surroundings.cached(game_words.damage_kinds).found_in(text)
     kinds += [game_words.Said(terms.FIRE.en, *said.span()) for said in _ABLAZE.finditer(text)]
     for kind in kinds:

@@ -35,6 +35,10 @@ CAUGHT_UP = EventKind(
     Tone.NOTICE,
 )
 TO_ROLL = EventKind("days-to-roll", N_("Rolled for each day: {actions:names}."), Tone.QUIET)
+SESSION_AGAIN = Remark(
+    "session-again",
+    N_("This goes back to session {number}, from {latest}. To read it, type `recap {number}`."),
+)
 UNMARKED_SESSION = Remark(
     "unmarked-session",
     N_("What was played before counts as session 1. If this is still that one, write `session 1`."),
@@ -213,6 +217,8 @@ def session(step: Step, name: str = "") -> None:
     step.tell(SESSION, number=step.campaign.sessions, name="" if is_number else name)
     if follows_one_unmarked:
         step.remark(UNMARKED_SESSION())
+    elif number < campaign.sessions:
+        step.remark(SESSION_AGAIN(number=number, latest=campaign.sessions))
     with the_whole_party(step):
         step.rulebook.refresh(step, list(step.cast), "session")
 

@@ -206,7 +206,7 @@ def test_a_danger_with_a_condition_that_no_timer_can_wait_for_is_offered_whole(g
         ("The keg explodes: everyone takes 12 damage.", "damage all 12 fire"),
         ("The keg explodes: 2d6 damage to everyone nearby.", "damage them 2d6 fire"),
         ("Explotan 3 barriles.", "explode them"),
-        ("1d6 de fuego por turno a todos.", "hazard all fire 1d6"),
+        ("1d6 de fuego por turno a todos.", "hazard all fire 1d6 reroll"),
         ("Cae 4 metros: 2d6 de daño.", "damage them 2d6 fall"),
     ],
 )
@@ -320,3 +320,20 @@ def test_time_is_in_proportion_to_the_length(fifth, piece):
 
     seconds(10)
     assert seconds(10_000) < 25 * seconds(1000) + 0.1
+
+
+@pytest.mark.parametrize("text", ["El fuego hace 1d6 de daño por asalto.", "1d6 fire a round in the loft."])
+def test_dice_by_the_turn_are_rolled_each_turn(game, text):
+    game.play("add Ana")
+    (command,) = commands(game, text, "rule")
+    events = game.play(command.replace("them", "Ana"))[0].events
+    assert [event.values["damage"] for event in events if "damage" in event.values] == ["1d6"]
+
+
+@pytest.mark.parametrize(
+    "pace",
+    ["cada tirada son 10 minutos", "media hora por tirada", "each roll takes an hour", "10 min per attempt"],
+)
+def test_the_time_that_each_roll_takes_is_not_lost(game, pace):
+    (command,) = commands(game, f"Achicar requiere 10 éxitos en 4 tiradas de Fuerza, {pace}.", "rule")
+    assert command.splitlines()[1:] == [f'remind "{pace}"']

@@ -120,7 +120,7 @@ def test_what_is_no_thing_or_may_be_a_slip_is_refused(what):
 
 
 def test_a_new_thing_is_said_to_be_new_and_quotes_make_a_near_name_new():
-    assert "carried this before: antrochas" in Table(f'{LADEN}; give Ana 3 "antrochas"').said
+    assert "as a thing: antrochas" in Table(f'{LADEN}; give Ana 3 "antrochas"').said
     assert "New" not in Table(f"{LADEN}; give Bo 3 antorchas").said
 
 
@@ -153,7 +153,7 @@ def test_an_npc_who_goes_to_another_scene_leaves_nothing_behind(move):
 def test_each_thing_of_a_careless_list_is_said_to_be_new():
     table = Table(f"{PARTY}; give stash 1,500 mp,llave de hierro y sable de Vorn")
     assert table.report["stash"] == {"mp": 1500, "llave de hierro": 1, "sable de Vorn": 1}
-    assert "carried this before: mp, llave de hierro, sable de Vorn" in table.said
+    assert "as a thing: mp, llave de hierro, sable de Vorn" in table.said
 
 
 def test_a_copy_of_a_prepared_scene_hides_nothing():

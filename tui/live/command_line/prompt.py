@@ -25,7 +25,7 @@ from tui.live.command_line.prefill import check_no_names_run_on, give_trait
 from tui.live.command_line.readings import Readings, readings_for
 from tui.live.command_line.references import followed
 from tui.live.command_line.scene_tables import tables_asked_for
-from tui.live.command_line.screen_names import key_named, what_it_opens
+from tui.live.command_line.screen_names import key_named, session_named, what_it_opens
 from tui.live.command_line.template_search import templates_meant
 from tui.live.command_line.topic_page import TopicPage, titles_of
 from tui.live.core import job
@@ -318,7 +318,11 @@ class Prompt(Mode):
         board_key = key_named(line)
         if board_key or not line or line.startswith("#"):
             self.close()
-            if board_key and board_key in self._board_keys:
+            if (session := session_named(line, controller.game.campaign.sessions)) is not None:
+                from tui.live.screens.recap import RecapPage  # which start-up does not load
+
+                self.stack.push(RecapPage(self.stack, controller, session))
+            elif board_key and board_key in self._board_keys:
                 self._board_keys[board_key]()
             return
         controller.refresh_now()

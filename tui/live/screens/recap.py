@@ -25,15 +25,18 @@ _SWITCH, _SAVE, _COPY = "tab", "s", "c"
 class RecapPage(Page):
     """The page of the brief recap, which can be switched to the players' version, saved or copied."""
 
-    def __init__(self, stack: Stack, controller: Controller) -> None:
+    def __init__(self, stack: Stack, controller: Controller, number: int | None = None) -> None:
         super().__init__(stack, "", self._lines, version=lambda: (controller.game.version, self._for_players))
         self._controller = controller
+        self._number = number  # of the session, if it is not simply the last
         self._for_players = False
         self._said: tuple[str, Tone] | None = None
 
     def _recap(self) -> Recap:
-        """Read the last session's recap from the history, for the GM or for the players."""
-        return last_recap_of(self._controller.game, for_players=self._for_players, most_steps=_MOST_STEPS)
+        """Read the session's recap from the history, for the GM or for the players."""
+        return last_recap_of(
+            self._controller.game, for_players=self._for_players, most_steps=_MOST_STEPS, number=self._number
+        )
 
     def _lines(self, width: int) -> Iterator[SheetLine]:
         """Yield the recap's items, and set the title to say whom it is for."""
@@ -51,6 +54,8 @@ class RecapPage(Page):
             yield from (SheetLine([]), SheetLine([(heading, "title")]))
             for text in paragraphs:
                 yield from map(SheetLine, paragraph(text, "", width, (" • ", "dim")))
+        if recap.hint:
+            yield from map(SheetLine, ([], *paragraph(say(recap.hint), "dim", width, ("", ""))))
         if not recap.session:
             hint = tr(
                 "`session` marks the start of a night. Without one, this is the last {count:steps}.",

@@ -16,7 +16,7 @@ from rules.engine.switching import switchable
 from rules.language.durations import Time, lasting, length_ahead
 from rules.language.kinds import Choice
 from rules.language.numbers import Points, looks_like_amount, sign_of
-from rules.language.params import NAME, TURNS, WHO, option, with_save
+from rules.language.params import NAME, TURNS, WHO, flag, option, with_save
 from rules.language.references import DamageKind, Keyword, called, kinds_of
 from rules.language.saves import with_said_save
 from rules.language.verb import Context, Kind, Param, Shortcut, Verb, needing
@@ -33,7 +33,7 @@ from rules.mechanics.core.statuses.showing import as_stored, who_keeps_it_up
 from rules.mechanics.core.statuses.sources import keeper_of, source_for
 from rules.model import terms
 from rules.model.events import EventKind, Remark, Tone
-from rules.model.house_rules import house_numbers
+from rules.model.house_rules import HouseRules, house_numbers
 from rules.model.invalid import Invalid, inside
 from rules.model.messages import N_, Incomplete, Message, Refusal, unclear
 from rules.model.pack import HazardRule, Pack
@@ -129,10 +129,17 @@ class Size(Kind):
         return str(value) if isinstance(value, Amount) else context.pack.term(value).spoken(context.language)
 
 
-def make_hazard(step: Step, kind: str, size: Amount | str | None, turns: int | Time | None) -> Status:
+def rolls_afresh(pack: Pack, rules: HouseRules) -> bool:
+    """Whether a game rolls the dice of every hazard anew each turn."""
+    return bool(pack.health and value_of(pack.health.rerolls, house_numbers(rules)))
+
+
+def make_hazard(
+    step: Step, kind: str, size: Amount | str | None, turns: int | Time | None, *, reroll: bool = False
+) -> Status:
     """Build a hazard from its kind and size, or from the saved hazard of that name if there is no size.
 
-    Dice are rolled once, now, unless the game rolls them afresh each turn.
+    Dice are rolled once, now, unless `reroll` or the game has them rolled afresh each turn.
     """
     saved = (
         preset
@@ -150,7 +157,7 @@ def make_hazard(step: Step, kind: str, size: Amount | str | None, turns: int | T
             sizes = [*sizes_of(pack, kind), "10", "2d6"]
             raise Refusal("How strong is the {kind:term}? Try {sizes:any}.", kind=kind, sizes=sizes)
         size = amount_of(printed, names)
-    if size.dice and pack.health and value_of(pack.health.rerolls, names):
+    if size.dice and (reroll or rolls_afresh(pack, step.rules)):
         damage: int | str = str(dice_of(str(size)))
     else:
         damage = max(0, step.total(size, HARM(kind)))
@@ -192,6 +199,7 @@ def hazard(
     options: dict[str, int] | None = None,
     saved: SavedTakes | None = None,
     by: list[Character] | None = None,
+    reroll: bool = False,
 ) -> None:
     """Run `hazard`: expose characters to damage each turn, replacing any of that kind and keeper.
 
@@ -199,7 +207,8 @@ def hazard(
     """
     if saved and not save:
         raise Incomplete("That belongs to a save. Say which trait, as in `save=strength`.")
-    made = replace(make_hazard(step, kind, size, turns), save=make_save(step, who, save, options))
+    made = make_hazard(step, kind, size, turns, reroll=reroll)
+    made = replace(made, save=make_save(step, who, save, options))
     for character in who:
         keeper = source_for(step, character, step.cast[only(by).id]) if by else None
         spell = step.scratch(Casting).spell if keeper else ""
@@ -291,7 +300,7 @@ def _with_the_packs_kinds(verb: Verb, pack: Pack) -> Verb:
     """Return the `hazard` verb with the pack's save, and shortcuts only for its kinds of damage."""
     shortcuts = tuple(shortcut for shortcut in verb.shortcuts if shortcut.term.en in kinds_of(pack))
     verb = with_said_save(with_save(replace(verb, shortcuts=shortcuts), pack))
-    return replace(verb, params=(*verb.params, _SAVED, BY))
+    return replace(verb, params=(*verb.params, _SAVED, BY, REROLL))
 
 
 HAZARD = Term("hazard", "peligro")
@@ -312,6 +321,7 @@ _SAVED = replace(
     needs_equals=True,
 )
 BY = replace(option(Term("by", "por"), Who(), N_("who keeps it up")), exact=True, needs_equals=True)
+REROLL = replace(flag(Term("reroll", "repite"), N_("roll its dice anew each turn")), exact=True)
 
 VERBS = (
     switchable(
