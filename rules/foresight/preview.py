@@ -87,7 +87,7 @@ def _newly_seen(trial: Step, before: Scene) -> list[Message]:
     if not (prepared and prepared.preparing) or trial.encounter.preparing:
         return []
     seen = [character.name for character in trial.cast.values() if not (character.player or character.hidden)]
-    return [Message("The players will see {who:names}.", who=seen)] if seen else []
+    return [Message("Not hidden, so in plain view: {who:names}.", who=seen)] if seen else []
 
 
 def scene_opened_by(analysis: SceneAnalysis, command: Command) -> str:

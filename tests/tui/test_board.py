@@ -280,3 +280,4 @@ def test_the_board_says_that_a_roll_which_was_put_off_was_not_made(scene):
     screen = scene("add Ana player strength=4").type(":roll Ana strength\r").press(["escape", "escape"])
     assert "Not done, as its rolls were put off" in screen.flat
     assert "roll Ana strength" in screen.flat
+    assert ": roll Ana strength" in screen.type(" :").press(["up"]).flat

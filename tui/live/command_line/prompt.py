@@ -102,7 +102,7 @@ class Prompt(Mode):
         controller: Controller,
         text: str,
         done: Callable[[str], None],
-        board_keys: Mapping[Key, Callable[[], object]],
+        board_keys: Mapping[Key, Callable[..., object]],
     ) -> None:
         super().__init__(stack)
         self._board_keys = board_keys
@@ -318,12 +318,9 @@ class Prompt(Mode):
         board_key = key_named(line)
         if board_key or not line or line.startswith("#"):
             self.close()
-            if (session := session_named(line, controller.game.campaign.sessions)) is not None:
-                from tui.live.screens.recap import RecapPage  # which start-up does not load
-
-                self.stack.push(RecapPage(self.stack, controller, session))
-            elif board_key and board_key in self._board_keys:
-                self._board_keys[board_key]()
+            if board_key and board_key in self._board_keys:
+                session = session_named(line, controller.game.campaign.sessions)
+                self._board_keys[board_key](*([] if session is None else [session]))
             return
         controller.refresh_now()
         self.poll()

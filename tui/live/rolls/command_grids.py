@@ -195,7 +195,12 @@ class CommandGrid(Grid):
     def _put_off(self) -> None:
         """Close the grid, and say that its command has not been carried out."""
         super()._put_off()
-        told = Message("Not done, as its rolls were put off: {lines:commands}.", lines=[self._command])
+        recalled = self.controller.recalled
+        recalled[:] = [*(line for line in recalled if line != self._command), self._command]
+        told = Message(
+            "Not done, as its rolls were put off: {lines:commands}. Press : and ↑ to go on with it.",
+            lines=[self._command],
+        )
         self.controller.tell(told, Tone.NOTICE)
 
     def call_off(self) -> None:

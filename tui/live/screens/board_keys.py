@@ -467,11 +467,11 @@ class BoardKeys:
 
         self.stack.push(LogPage(self.stack, self.controller, self._open_prompt))
 
-    def _open_recap(self) -> None:
-        """Open the recap of the last session."""
+    def _open_recap(self, session: int | None = None) -> None:
+        """Open the recap of the session with this number, or else of the last."""
         from tui.live.screens.recap import RecapPage
 
-        self.stack.push(RecapPage(self.stack, self.controller))
+        self.stack.push(RecapPage(self.stack, self.controller, session))
 
     def _open_sheet(self) -> None:
         """Open the full sheet of the character under the cursor."""
