@@ -59,7 +59,7 @@ class Turns:
 
 def _linked_in(cast: Mapping[str, Character]) -> set[str]:
     """Return the ids of those whose breath or statuses depend on someone, and of those they depend on."""
-    ids, members = set(), set()
+    ids, members = set[str](), set[str]()
     for id, character in cast.items():
         if character.breath:
             ids.update((id, *character.breath.by))
