@@ -10,6 +10,7 @@ from msgspec import Struct
 from rules.dice.rolls import Request, RollsNeeded
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import BEARER, Counter, Expectation, Fact, Harm, Task
+from rules.engine.gist import full_gist
 from rules.engine.step import Offer
 from rules.foresight.preview import Preview, preview, rolls_called_for, scene_opened_by, suggested_needs
 from rules.language import parser
@@ -397,6 +398,10 @@ class GmView:
     def preview(self, command: Command) -> Preview:
         """Return what a command would do. Raises `Refusal`."""
         return preview(self._analysis, command)
+
+    def as_a_sentence(self, command: Command) -> Message:
+        """Return who does what in a command, in words."""
+        return full_gist(command, self.context().scene, is_a_sentence=True)
 
     def scene_opened_by(self, line: str) -> str:
         """Return the name of the prepared scene that a line would show to the players, or ""."""

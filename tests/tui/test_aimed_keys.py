@@ -179,13 +179,14 @@ def test_enter_alone_picks_no_reading(scene, typed):
 
 def test_a_roll_typed_in_rhythm_after_a_refused_line_picks_no_reading(scene):
     screen = scene(FIFTH).type(":atack Ana Orc\r17 9\r")
-    assert "17 9 was not used. F1 attack Ana Orc" in screen.flat
+    assert "17 9 was not used. F1 Ana attacks Orc attack Ana Orc" in screen.flat
+    assert "(digits are for the roll)" in screen.flat
     assert sheet(screen.press(["f1"]).type("17 9\r"), "Orc")["hp"] == 21
 
 
 def test_a_digit_that_may_go_on_with_the_line_is_typed_into_it(scene):
     screen = scene(DUEL)
-    assert "F1 log Ana -" in screen.type(":Ana -\r").flat
+    assert "F1 Only write it in your log" in screen.type(":Ana -\r").flat
     assert sheet(screen.type("12\r"), "Ana")["hp"] == 18
 
 

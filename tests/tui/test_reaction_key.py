@@ -106,7 +106,7 @@ def test_rolls_typed_before_their_line_is_entered_pick_no_offer(fight):
     screen = Screen(play(fight, "rolled Troll none").path).type("vt20<enter>19<enter>")
     assert screen.controller.view.cast["Ilsa"].initiative is None
     assert "19 was not used" in screen.text
-    assert "F1  initiative all ask" in screen.text
+    assert "F1 The table rolls: Ilsa" in screen.flat
     assert screen.press(["f1"]).type("17<enter>").controller.view.cast["Ilsa"].initiative == 17
 
 

@@ -29,20 +29,22 @@ def screen(game, path):
     return Screen(path)
 
 
-@pytest.mark.parametrize("line", ["tirar encuentro", "tira en la tabla de encuentros", "roll table"])
-def test_its_title_offers_the_roll(screen, line):
+@pytest.mark.parametrize("line", ["tirar encuentro", "tira en la tabla de encuentros"])
+def test_its_title_rolls_on_it(screen, line):
     before = screen.campaign
-    assert 'table 1d6 1-3 "Buhonero"' in screen.type(f":{line}\r").flat
+    assert "→ Roll 1d6 on the table: Buhonero / Tormenta" in screen.type(f":{line}").flat
+    assert screen.type("\r").campaign.position > before.position
+
+
+def test_a_table_that_is_not_named_is_only_offered(screen):
+    before = screen.campaign
+    assert "Do you mean this? 1 Roll 1d6 on the table: Buhonero" in screen.type(":roll table\r").flat
     assert screen.type("1").campaign.position > before.position
 
 
 def test_other_words_do_not(screen):
-    assert "table 1d6" not in screen.type(":tirar tesoro\r").flat
+    assert "on the table" not in screen.type(":tirar tesoro\r").flat
 
 
-def test_a_table_under_another_heading_is_offered_by_that_heading(screen):
-    assert 'table 1d6 1-3 "Patrulla"' in screen.type(":tirar líos del canal\r").flat
-
-
-def test_the_roll_is_offered_with_no_error_before_it(screen):
-    assert "Which do you mean?" in screen.type(":tirar encuentros\r").flat
+def test_a_table_under_another_heading_is_found_by_that_heading(screen):
+    assert "on the table: Patrulla / Fantasma" in screen.type(":tirar líos del canal").flat

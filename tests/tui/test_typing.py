@@ -47,7 +47,7 @@ def test_the_preview_spells_it_out_and_a_script_refuses_it(screen, typed, spelt)
 
 @pytest.mark.parametrize(("key", "clock"), [("1", (2, 6)), ("2", (0, 8))])
 def test_one_key_picks_a_reading(screen, key, clock):
-    assert "1 tick Alarm 2 2 clock Alarm 8" in screen.type(":clock Alarm +2\r").flat
+    assert "1 Alarm: 0 → 2 of 6 tick Alarm 2 2 " in screen.type(":clock Alarm +2\r").flat
     alarm = report(screen.type(key).campaign)["clocks"]["Alarm"]
     assert (alarm["filled"], alarm["size"]) == clock
 

@@ -22,9 +22,9 @@ from tui.live.command_line.downloading import DownloadPage, asks_for_the_page, d
 from tui.live.command_line.guide import Guide, guide
 from tui.live.command_line.looking_up import topics_asked
 from tui.live.command_line.prefill import check_no_names_run_on, give_trait
-from tui.live.command_line.readings import Readings, readings_for
+from tui.live.command_line.readings import Readings, as_a_question, in_words, readings_for
 from tui.live.command_line.references import followed
-from tui.live.command_line.scene_tables import tables_asked_for
+from tui.live.command_line.scene_tables import find_table, may_ask, table_surely_meant, tables_asked_for
 from tui.live.command_line.screen_names import key_named, session_named, what_it_opens
 from tui.live.command_line.template_search import templates_meant
 from tui.live.command_line.topic_page import TopicPage, titles_of
@@ -66,6 +66,15 @@ def _is_a_search(editor: Editor, found: Guide) -> bool:
     Several words may be a slip, which Enter is to explain.
     """
     return bool(found.examples) and len(editor.text.split()) == 1
+
+
+def _before_its_lines(refusal: Refusal) -> str:
+    """Return the sentences of a refusal that come before it asks which of some lines is meant, or ""."""
+    is_a_question = isinstance(refusal, Unclear) or refusal.message.template.endswith("{lines:commands}?")
+    if not (refusal.lines and is_a_question):
+        return ""
+    reason, stop, _question = say(refusal.message).partition("`")[0].rpartition(". ")
+    return reason + stop.strip()
 
 
 class Hints:
@@ -333,7 +342,10 @@ class Prompt(Mode):
             meaning = self._view.understand(line)
             check_no_names_run_on(self._view, self._begun, line, meaning.reading.command())
         except Refusal as refusal:
-            self._refuse(line, refusal)
+            if table := table_surely_meant(controller.game, self._view, line):
+                ask_before_opening(self.stack, controller, table, partial(self._start, table))
+            else:
+                self._refuse(line, refusal)
             return
         self._adds_a_blank = self._srd_for_line() is not None
         start = partial(self._start, meaning.line)
@@ -368,12 +380,18 @@ class Prompt(Mode):
             self._editor.set(f"{line.rstrip()} {refusal.message.values['key']}=")
         self._remedy = give_trait(self._controller, line, refusal) if isinstance(refusal, Lacking) else ""
         examples = [] if refusal.lines else examples_in_place_of(view, line)[:_MOST_EXAMPLES]
-        tables = tables_asked_for(self._controller.game, view, line)
+        tables = [table.line for table in tables_asked_for(self._controller.game, view, line)]
         left_out = view.offers(line, refusal)
         offered = [*tables, *examples, *left_out]
         self._readings = readings_for(view, self._editor, offered, left_out)
         is_just_a_choice = tables or (isinstance(refusal, Unclear) and offered)
-        self._refusal = _("Which do you mean?") if is_just_a_choice else say(refusal.message)
+        question = _("Which do you mean?") if len(self._readings.lines) > 1 else _("Do you mean this?")
+        if is_just_a_choice:
+            self._refusal = question
+        elif offered and (reason := _before_its_lines(refusal)):
+            self._refusal = f"{reason} {question}"
+        else:
+            self._refusal = say(refusal.message)
         if self._readings.leads_to_a_roll and not self._readings.is_unfinished:
             self.stack.late = LateRolls(self.stack.now, UNTIL_SEEN_S, self._tell_of_early_roll)
 
@@ -455,7 +473,7 @@ class Prompt(Mode):
         if self._readings.lines:
             remedy = display.keys[:1] if self._remedy else []
             display.keys = [
-                (" ".join(self._readings.labels), _("do that instead")),
+                self._readings.key_hint,
                 *remedy,
                 display.keys[-1],
             ]
@@ -491,7 +509,7 @@ class Prompt(Mode):
 
     def _refusal_lines(self, width: int, height: int) -> Frame:
         """Return the lines of the refusal, and under it the lines that are offered instead."""
-        readings = self._readings.drawn(width)
+        readings = self._readings.drawn(width, height)
         lines = toned(self._refusal, Tone.BAD, width)[: max(1, min(6, height - len(readings)))] + readings
         return lines + [[]] * (_PREVIEW_ROWS - len(lines))
 
@@ -527,8 +545,8 @@ class Prompt(Mode):
             lines = paragraph(text, "good", width, (" → ", "good"))
             if len(lines) > _PREVIEW_ROWS:
                 lines = paragraph(clip_middle(text, 2 * width - 16), "good", width, (" → ", "good"))
-        elif outcome:
-            lines = paragraph(say(outcome.message), "warn", width, (" ? ", "warn"))
+        else:
+            lines = self._doubt_lines(hints, outcome, width)
         remarks = " ".join(map(say, outcome.remarks)) if isinstance(outcome, Preview) else ""
         below = toned(remarks, Tone.NOTICE, width) if remarks else []
         if isinstance(outcome, Preview) and outcome.switches:
@@ -541,6 +559,25 @@ class Prompt(Mode):
         if below:
             return (lines[:_PREVIEW_ROWS] or [[]]) + below
         return (lines + [[]] * _PREVIEW_ROWS)[:_PREVIEW_ROWS]
+
+    def _doubt_lines(self, hints: Hints, refusal: Refusal | None, width: int) -> Frame:
+        """Return the preview of a line that is no command: the table that it names, or what is wrong."""
+        view, ask = self._view, hints.background.ask
+        line = self._editor.text
+        table = (
+            ask("table", partial(find_table, self._controller.game, view, line))
+            if may_ask(view, line)
+            else ""
+        )
+        if isinstance(table, str) and table:
+            return paragraph(clip(in_words(view, table), 2 * width - 16), "good", width, (" → ", "good"))
+        if not refusal:
+            return []
+        text, reason = say(refusal.message), _before_its_lines(refusal)
+        if reason:
+            question = ask("choices", partial(as_a_question, view, refusal.lines))
+            text = clip(f"{reason} {question if isinstance(question, str) else '…'}".strip(), 2 * width - 16)
+        return paragraph(text, "warn", width, (" ? ", "warn"))
 
     def _choices(self, found: Guide, width: int, height: int) -> Frame:
         """Return the lines under the command line: matching templates, examples, or else what it wants next.

@@ -1,15 +1,25 @@
 """The lines that are offered in place of a refused one, and the keys that pick them."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 from msgspec import Struct
 
-from rules.model.messages import Refusal
-from rules.views.commands import ATTACK
-from tui.drawing.lines import Frame, paragraph
+from rules.language import parser
+from rules.language.spelling import spell
+from rules.language.verb import Command
+from rules.language.who import members
+from rules.model.messages import Incomplete, Message, Refusal
+from rules.model.work import Work
+from rules.views.commands import ADD, ATTACK
+from tui.drawing.lines import Frame, cells, clip_middle, paragraph, width_of
 from tui.drawing.view import View
 from tui.live.core.editor import Editor
-from tui.words.phrases import tr
+from tui.words.phrases import say, tr
 
 _BEFORE_A_NUMBER = tuple(" =+-*/,(#")
+# The preview of these gives figures, and leaves it to the line to say who does what.
+_TOLD_AS_A_SENTENCE = ("attack", "condition", "damage", "heal", "roll", "use")
 _IN_A_ROLL = "0123456789+-! "
 
 
@@ -21,6 +31,7 @@ class Readings(Struct, frozen=True):
     """
 
     lines: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()  # what each would do
     is_unfinished: bool = False  # a digit may be the next part of the refused line
     leads_to_a_roll: bool = False  # a digit may begin the roll that the GM expected to be asked for
     left_out: dict[str, list[str]] = {}  # the typed words that each line drops
@@ -36,27 +47,122 @@ class Readings(Struct, frozen=True):
         function_keys = {f"f{number}": line for number, line in enumerate(self.lines, 1)}
         return function_keys | dict(zip(map(str.lower, self.labels), self.lines, strict=True))
 
-    def drawn(self, width: int) -> Frame:
-        """Draw each line whole, after its key, and under it any typed words that it drops."""
+    @property
+    def key_hint(self) -> tuple[str, str]:
+        """The keys that pick a line, and what they do, with the reason if they are not the digits."""
+        keys = " ".join(self.labels)
+        if self.is_unfinished:
+            return keys, tr("do that instead (digits go on with the line)")
+        if self.leads_to_a_roll:
+            return keys, tr("do that instead (digits are for the roll)")
+        return keys, tr("do that instead")
+
+    def drawn(self, width: int, height: int) -> Frame:
+        """Draw what each line would do after its key, and under that any typed words that it drops.
+
+        The line itself follows if there is room beside the words, or if only it tells two choices apart.
+        """
         frame: Frame = []
-        for label, line in zip(self.labels, self.lines, strict=True):
-            frame += paragraph(line, "bold", width, (f"   {label}  ", "key"))
+        has_two_rows_each = height > 2 * len(self.lines) + len(self.left_out)
+        room = 2 * width - 30 if has_two_rows_each else width - 8
+        shown = [clip_middle(words, room) for words in self.words]
+        for label, line, text in zip(self.labels, self.lines, shown, strict=True):
+            frame += paragraph(text, "bold", width, (f"   {label}  ", "key"))
+            if text != line and width_of(frame[-1]) + cells(line) + 3 < width:
+                frame[-1] = [*frame[-1], (f"   {line}", "dim")]
+            elif shown.count(text) > 1:
+                frame += paragraph(line, "dim", width, (" " * (len(label) + 5), ""))
             if words := self.left_out.get(line):
                 note = tr("leaves out: {words}", words=" ".join(words))
                 frame += paragraph(note, "warn", width, (" " * (len(label) + 5), ""))
         return frame
 
 
+class _Choice(Struct, frozen=True):
+    """A line that may be offered, with its command and what its preview tells, as far as it has those."""
+
+    line: str
+    command: Command | None = None
+    told: Sequence[Message] = ()
+
+
 def readings_for(view: View, refused: Editor, lines: list[str], left_out: dict[str, list[str]]) -> Readings:
-    """Return the lines to offer for a refused one, with what a digit could mean besides picking one.
+    """Return the lines to offer for a refused one, each command once, with what else a digit could mean.
 
     If it is a line that asks the table for rolls, with one of them typed too soon, that line comes first.
     """
     if meant := _before_an_early_roll(view, refused.text):
-        lines = [meant, *(line for line in lines if line != meant)]
-    is_unfinished = refused.before.endswith(_BEFORE_A_NUMBER) or bool(refused.after)
-    leads_to_a_roll = any(_leads_to_a_roll(view, line) for line in lines)
-    return Readings(tuple(lines), is_unfinished, leads_to_a_roll, left_out)
+        lines = [meant, *lines]
+    distinct: dict[str, _Choice] = {}
+    for choice in (_tried(view, line) for line in lines):
+        distinct.setdefault(spell(choice.command, view.context()) if choice.command else choice.line, choice)
+    choices = distinct.values()
+    return Readings(
+        lines=tuple(choice.line for choice in choices),
+        words=tuple(_words_for(view, choice) for choice in choices),
+        is_unfinished=_may_go_on_with_a_digit(view, refused),
+        leads_to_a_roll=any(_leads_to_a_roll(view, choice.command) for choice in choices),
+        left_out=left_out,
+    )
+
+
+def _tried(view: View, line: str) -> _Choice:
+    """Return a line with what is known of it."""
+    with suppress(Refusal):
+        meaning = view.understand(line)
+        return _Choice(line, meaning.reading.command(), meaning.preview.told)
+    with suppress(Refusal):  # it may lack only a trait, which picking it asks for
+        return _Choice(line, parser.parse(line, view.context()))
+    return _Choice(line)
+
+
+def in_words(view: View, line: str) -> str:
+    """Return what a line would do. One that is only the start of a command is returned as it is."""
+    return _words_for(view, _tried(view, line))
+
+
+def _words_for(view: View, choice: _Choice) -> str:
+    """Return what a choice would do, or its line if that is no command."""
+    if not choice.command:
+        return choice.line
+    verb, args = choice.command.verb.term, choice.command.args
+    text = " · ".join(say(message).removesuffix(".") for message in choice.told)
+    if verb.en == "table":
+        rows = " / ".join(row.text for row in args["rows"])
+        return tr("Roll {dice} on the table: {rows}", dice=str(args["dice"]), rows=rows)
+    if verb.en == "log":
+        return tr("Only write it in your log")
+    if verb.en == "prepare" and args.get("visible"):
+        return tr("Start the scene {name}, which the players will see", name=args["name"])
+    if verb.en == "prepare" and args.keys() == {"name"}:
+        return tr("Prepare the scene {name} in secret", name=args["name"])
+    if verb is ADD.term and text:
+        return tr("Add {who}", who=f"{text} ({args['name']})" if "named" in args else text)
+    if verb.en in _TOLD_AS_A_SENTENCE or not text:
+        text = say(view.as_a_sentence(choice.command))
+    return text[:1].upper() + text[1:]
+
+
+def as_a_question(view: View, lines: Sequence[str]) -> Work[str]:
+    """Put some lines into words, one at a time, and return the question of which is meant."""
+    choices = []
+    for line in lines:
+        choices.append(in_words(view, line))
+        yield
+    return tr("Enter lets you choose: {choices}", choices=" | ".join(dict.fromkeys(choices)))
+
+
+def _may_go_on_with_a_digit(view: View, refused: Editor) -> bool:
+    """Return whether a digit at the cursor could mend the line, as one would `Ana -`."""
+    if refused.after:  # the GM is in the middle of changing it
+        return True
+    if not refused.before.endswith(_BEFORE_A_NUMBER):
+        return False
+    try:
+        view.understand(f"{refused.before}1")
+    except Refusal as refusal:
+        return isinstance(refusal, Incomplete) or not refused.before.endswith(" ")
+    return True
 
 
 def _before_an_early_roll(view: View, refused: str) -> str:
@@ -64,18 +170,24 @@ def _before_an_early_roll(view: View, refused: str) -> str:
     start = refused.rstrip(_IN_A_ROLL)
     has_number = any(letter.isdecimal() for letter in refused[len(start) :])
     is_apart = refused[len(start) :].startswith(" ")  # and no part of a name such as Orc2
-    return start if has_number and is_apart and _leads_to_a_roll(view, start) else ""
+    return start if has_number and is_apart and _leads_to_a_roll(view, _tried(view, start).command) else ""
 
 
-def _leads_to_a_roll(view: View, line: str) -> bool:
-    """Return whether a line may ask the table for a roll as soon as it is carried out."""
+def _leads_to_a_roll(view: View, command: Command | None) -> bool:
+    """Return whether a command may ask the table for a roll as soon as it is carried out."""
+    if not command:
+        return False
     try:
-        command = view.understand(line).reading.command()
         needed = view.rolls_called_for(command, {})
     except Refusal:
         return False
     if needed and needed.owed:
         return True
     # A rehearsal stops at the first roll, and so never reaches the parry.
-    may_be_parried = command.verb.term is ATTACK.term and view.pack.attack and view.pack.attack.parry
-    return bool(may_be_parried) and any(character.rolls_at_table for character in view.cast.values())
+    if not (command.verb.term is ATTACK.term and view.pack.attack and view.pack.attack.parry):
+        return False
+    targets = command.args.get("targets")
+    involved = (
+        members(view.context().scene, (*command.args["who"], *targets)) if targets else view.cast.values()
+    )
+    return any(character.rolls_at_table for character in involved)
