@@ -172,11 +172,11 @@ class AddLine:
         is_a_proper_name = not (name.islower() or self._has_count or self._is_a_kind)  # Red is no Red Dragon
         if self._is_quoted or self._has_numbers or self._is_player or is_a_proper_name:
             return
+        one = singular(name)
         like = [
             template.name
             for template in self._scene.campaign.templates.values()
-            if answers_to(template.name, singular(name))
-            or (name.islower() and begins_a_word(template.name, name))
+            if answers_to(template.name, one) or (name.islower() and begins_a_word(template.name, name))
         ]
         if like:
             like.sort(key=lambda other: (not fold(other).startswith(fold(name)), len(other)))

@@ -113,11 +113,15 @@ class Controller:
             return view
         from campaigns import bestiary  # only `add` pays for the import
 
-        try:
-            command = parse(view.campaign, line, self.game.language)
-        except Refusal:
-            command = None
-        suits = bestiary.suits(view.campaign, command)
+        def do_blocks_suit() -> bool:
+            """Return whether the line may draw on the library's stat blocks."""
+            try:
+                command = parse(view.campaign, line, self.game.language)
+            except Refusal:
+                command = None
+            return bestiary.suits(view.campaign, command)
+
+        suits = view.remembered(("blocks suit", line), do_blocks_suit)  # each key asks many times
 
         def with_library() -> View:
             """Return a view with the library's templates."""
