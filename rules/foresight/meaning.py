@@ -11,6 +11,7 @@ from rules.engine.analysis import SceneAnalysis
 from rules.engine.rolling import MISSING
 from rules.foresight.preview import Preview, preview
 from rules.language import parser, spelling
+from rules.language.absentees import answers_to
 from rules.language.deed_words import others_than
 from rules.language.deeds import Deed, deed_in, names_an_ability
 from rules.language.directory import Nobody, singulars
@@ -30,8 +31,9 @@ from rules.model import limits
 from rules.model.messages import N_, Incomplete, Lacking, Refusal, Unclear, unclear
 from rules.model.pack import Pack
 from rules.model.records import replace
-from rules.model.terms import ALL, SMALL_WORDS, Term, canonical, spoken
+from rules.model.terms import ALL, EVERYONE, PLAYERS, SMALL_WORDS, Term, canonical, spoken
 from rules.model.text import begins, check_text, closest, fold, is_slip_for
+from rules.model.whereabouts import elsewhere
 from rules.packs.abilities import usable_called
 
 MOST_OFFERED = 4
@@ -63,9 +65,13 @@ def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> dict[s
     # After the first the GM has only to type on. The second was understood, and wants no other reading.
     if isinstance(refusal, Incomplete | CannotPay) or (whole and isinstance(refusal, Unclear)):
         return {line: [] for line in whole[:MOST_OFFERED]}
-    whole = whole or reader.working(
-        _with_near_words(typed, refusal, reader.keys_for(typed), analysis.language)
-    )
+    if not whole:
+        near = list(_with_near_words(typed, refusal, reader.keys_for(typed), analysis.language))
+        whole = reader.working(near) or reader.offered_for(
+            near if "options" in refusal.message.values else []
+        )
+    if isinstance(refusal, Lacking):
+        whole += reader.working(_for_the_players(typed, analysis.language))
     partial = []
     if not reader.is_about_an_ability(typed):  # which these would leave out
         skimmed = reader.skimmed(typed)
@@ -135,12 +141,37 @@ class _Reader:
             meaning = self._by_the_rewrites(typed)
         except Refusal as refusal:
             if not (deed := deed_in(typed, self._loose)):
+                self._check_nobody_is_away(typed, refusal)
                 raise
             meaning = self._by_the_sheet(deed, typed, refusal)
         else:
             self._check_no_ability_is_passed_over(typed, meaning)
         self._check_user_is_spared(meaning.reading.command())
         return meaning
+
+    def _check_nobody_is_away(self, typed: str, refusal: Refusal) -> None:
+        """Refuse a line that fails as it names players in another scene, and offer to fetch or join them."""
+        context, values = self._plain, refusal.message.values
+        is_a_sentence = not any(verbs_said_by(word, self._loose) for word in typed.split()[:1])
+        said = (
+            typed.replace(",", " ").split()
+            if is_a_sentence
+            else str(values.get("word") or values.get("name", "")).split()
+        )
+        said = [word for word in said if not Who().surely_starts(Words(word), context)]
+        party, scenes = context.scene.campaign.party, elsewhere(context.scene.campaign)
+        away = [id for id in scenes if any(answers_to(party[id].name, word) for word in said)]
+        if away and not refusal.lines:
+            names = [quote(party[id].name) for id in away]
+            fetched = [PLAYERS.spoken(context.language)] if len(scenes) == len(away) > 1 else names
+            raise Refusal(
+                "{name} is not in this scene.",
+                name=party[away[0]].name,
+                lines=[
+                    *(context.line("add", name) for name in fetched),
+                    context.line("switch", quote(scenes[away[0]].name)),
+                ],
+            )
 
     def _by_the_sheet(self, deed: Deed, typed: str, otherwise: Refusal) -> Meaning:
         """Return the meaning of a sentence about an ability, which the rewrites have refused `otherwise`."""
@@ -244,7 +275,7 @@ class _Reader:
         if near := next((misfit for misfit in tried.misfits if isinstance(misfit, NearAThing)), None):
             return near
         if lines := list(dict.fromkeys(tried.offered))[:MOST_OFFERED]:
-            if tried.new_words:
+            if tried.new_words and len(tried.new_words) >= len(tried.offered):
                 return Refusal(
                     '"{word}" is not known here. Do you mean {lines:commands}?',
                     word=tried.new_words[0],
@@ -285,7 +316,11 @@ class _Reader:
     def _word_not_understood(self, typed: str, rest: str) -> str:
         """Return the first word of a sentence that means nothing here, or else one after its subject."""
         unknown = skim(opened(typed, self._loose), self._loose).unknown
-        return [*unknown, *(word for word in rest.split() if not is_filler(word)), rest.split()[0]][0]
+        return [
+            *unknown,
+            *(word.rstrip(",") for word in rest.split() if not is_filler(word)),
+            rest.split()[0],
+        ][0]
 
     def _sift(self, guesses: Iterable[Guess], typed: str, *, is_bold: bool) -> _Tried:
         """Preview each guess, and sort them by how it goes.
@@ -350,6 +385,16 @@ class _Reader:
                 found += self.working(refusal.lines[:1])
         return found
 
+    def offered_for(self, lines: list[str]) -> list[str]:
+        """Return the first line that would be offered for each of some lines, if it would go through."""
+        found = []
+        for line in lines[:MOST_OFFERED]:
+            try:
+                self.understand(line)
+            except Refusal as refusal:
+                found += self.working(refusal.lines[:1])
+        return found
+
     def harmless(self, lines: list[str], typed: str) -> list[str]:
         """Return those of some lines, made by dropping words, that hit no more people than may be meant.
 
@@ -372,7 +417,12 @@ class _Reader:
         offered = _pieces(line)
         dropped = []
         for word in re.findall(r"\w+", opened(typed, context)):
-            spellings = [word, *context.pack.term(canonical(word)).spellings, *singulars(word)]
+            spellings = [
+                word,
+                spoken(canonical(word), context.language),
+                *context.pack.term(canonical(word)).spellings,
+                *singulars(word),
+            ]
             spellings += [
                 name for param in verb.params if param.term.matches(word) for name in param.term.spellings
             ]
@@ -427,6 +477,14 @@ def _with_near_words(typed: str, refusal: Refusal, keys: list[str], language: st
             yield from (typed[: word.start] + quote(meant) + typed[word.end :] for meant in near)
         if "verb" in values and not any(letter.isdigit() for letter in typed[word.start :]):
             yield typed[: word.start] + in_quotes(typed[word.start :])
+
+
+def _for_the_players(typed: str, language: str) -> Iterator[str]:
+    """Yield a line that says `all` with the players in its place, as the foes' sheets are often shorter."""
+    words = Words(typed)
+    for word in words.ahead(len(words)):
+        if ALL.matches(word.raw) or EVERYONE.matches(word.raw):
+            yield typed[: word.start] + PLAYERS.spoken(language) + typed[word.end :]
 
 
 def _cut_short(typed: str, context: Context) -> Iterator[str]:

@@ -75,6 +75,15 @@ ACTION_SENTENCES = [
         is_sure=False,
         may_coin=True,
     ),
+    Rewrite(
+        "<who> [tries|try|intenta|intentan|trata|tratan] [to|de] <opening> <number> éxitos|successes "
+        "[con|with|de|of|en|in] <trait> [<rest>]",
+        'prolonged {who} {trait} {number} successes {rest} as="{opening}"',
+        "Orc intenta apagar el fuego, 8 éxitos con destreza",
+        'prolonged Orc dexterity 8 as="apagar el fuego"',
+        is_sure=False,
+        may_coin=True,
+    ),
     # The weapon may be in either hand, so both are offered.
     *(
         Rewrite(

@@ -11,7 +11,7 @@ from rules.language.new_words import is_known, note_if_new
 from rules.language.numbers import Points, is_numeric, looks_like_amount, sign_of
 from rules.language.things import EXPERIENCE, STASH, known_things, same_thing, things_meant, things_near
 from rules.language.verb import Context, Kind
-from rules.language.who import Who
+from rules.language.who import Who, starts_with_and
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import limits, terms
 from rules.model.messages import N_, Incomplete, Refusal, Unclear, unclear
@@ -406,7 +406,7 @@ class Goods(Lots):
 
 def _joins_lots(words: Words) -> bool:
     """Whether the next word is a comma or an `and`."""
-    return bool(words) and (words.peek().raw in _MARKS or terms.AND.matches(words.peek().raw))
+    return bool(words) and (words.peek().raw in _MARKS or starts_with_and(words))
 
 
 def _is_someone(words: Words, context: Context) -> bool:

@@ -19,6 +19,7 @@ from rules.language.words import Words
 from rules.model.text import fold
 
 Filled = dict[str, str]  # what to write for each slot, and for each choice of words
+_BEFORE_A_LIKE_SOUND = {"e": "y", "u": "o"}  # as in `espada e incienso`
 
 
 class _Token(Struct, frozen=True):
@@ -65,7 +66,8 @@ def _fits(tokens: Sequence[_Token], words: Words, context: Context) -> Iterator[
     elif token.slot:
         ways = matches(token.slot, words, context)
     else:
-        said = token.words.get(fold(words.peek().raw.rstrip(",:")))
+        word = fold(words.peek().raw.rstrip(",:"))
+        said = token.words.get(word) or token.words.get(_BEFORE_A_LIKE_SOUND.get(word, word))
         ways = [(1, said)] if said else []
     for count, text in [*ways, (0, "")] if token.is_optional else ways:
         for filled in _fits(tokens[1:], words.after(count) if count else words, context):

@@ -332,6 +332,13 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             is_sure=False,
         ),
         Rewrite(
+            "move <some-people> to|into|a|al [the|el|la] <other-scene>",
+            "send {some-people} {other-scene}",
+            "Orc y Bea suben a la tower",
+            "send Orc,Bea Tower",
+            is_sure=False,
+        ),
+        Rewrite(
             "move [<people>] to|into|a|al [the|el|la] <other-scene>",
             "switch {other-scene}",
             "go to the tower",

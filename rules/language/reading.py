@@ -20,7 +20,8 @@ from rules.model.pack import both
 from rules.model.records import replace
 from rules.model.text import closest, fold, is_slip_for
 
-_PRONOUNS = terms.Term("se", "le", "les", "nos", "me")  # they begin sentences, and are no slips for verbs
+# They begin sentences, and are no slips for verbs.
+_PRONOUNS = terms.Term("se", "le", "les", "nos", "me", "los", "las")
 
 
 class Reading(Struct):

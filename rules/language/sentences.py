@@ -11,6 +11,10 @@ _STRIKES = "stabs|swings|slashes|strikes|apuñala|golpea|golpean"
 _HAS = "has|have|wields|tiene|tienen|lleva|llevan|empuña"
 _BURNS = "burns|burn|burning|arde|arden|ardiendo"
 _FIGHT = "combat|fight|battle|fight's|combate|pelea|batalla"
+_PUTS_OUT = "[se] apaga|apagan|apagamos|extingue|extinguish|douse"
+_THE_FIRE = "[el|la|las|the] fuego|incendio|llamas|fire|flames"
+_REGROUPS = "reunir|reunirse|reúne|reúnen|reunimos|reagrupa|reagrupan|regroup|regroups|reunite|reunites"
+_REJOINS = "[se|nos] reúne|reúnen|reunimos|junta|juntan|vuelve|vuelven|rejoin|rejoins|join|joins [con]"
 _SCENE = "[new|next|nueva|nuevo|siguiente] scene|escena|encounter|encuentro"
 
 SENTENCES = [
@@ -317,6 +321,72 @@ SENTENCES = [
         "rescue {who} {kind}",
         "sacan a Spy del fuego",
         "rescue Spy fire",
+    ),
+    Rewrite(
+        f"{_PUTS_OUT} {_THE_FIRE}",
+        "rescue all fire",
+        "se apaga el fuego",
+        "rescue all fire",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"{_THE_FIRE} se|goes|go|is|are|dies apaga|apagan|extingue|out",
+        "rescue all fire",
+        "the fire goes out",
+        "rescue all fire",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"{_PUTS_OUT} {_THE_FIRE} de|del|en|in [el|la|the] <place>",
+        "place {place} fire 0",
+        "se apaga el fuego del Forge",
+        "place Forge fire 0",
+    ),
+    Rewrite(
+        "<who> vuelve|vuelven|sale|salen|sube|suben|comes|come a|up [for] respirar|air",
+        "breathe {who}",
+        "Bea sale a respirar",
+        "breathe Bea",
+    ),
+    Rewrite(
+        "<others-without-air> [ya] [vuelven|salen] [a] respiran|respirar|respira|breathe|surface [again]",
+        "breathe {others-without-air}",
+        "los demás respiran",
+        "breathe Bea",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"[<stash>] [todos|all|everyone|they|we] [se|nos] {_REGROUPS} [al] [<stash2>]",
+        "add players",
+        "el grupo se reúne",
+        "add players",
+    ),
+    Rewrite(
+        f"<people> {_REJOINS} <their-scene>",
+        "send {people} {their-scene}",
+        "Ana se reúne con los demás",
+        "send Ana Tower",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"[they|we] {_REJOINS} <their-scene>",
+        "add players",
+        "se reúnen con los demás",
+        "add players",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"[they|we] {_REJOINS} <their-scene>",
+        "send players {their-scene}",
+        "they rejoin the others",
+        "send players Tower",
+        is_sure=False,
+    ),
+    Rewrite(
+        "<one> le|les hace|causa|inflige <amount> [<hp>] [de] [daño] a|al <who>",
+        "damage {who} {amount}",
+        "Ana le hace 7 de daño al Orc",
+        "damage Orc 7",
     ),
     Rewrite(f"{_SCENE} <numbered-scene>", "switch {numbered-scene}", "escena 2", 'switch "Scene 2: Road"'),
     Rewrite(f"{_SCENE} <scene>", "switch {scene}", "scene Tower", "switch Tower"),

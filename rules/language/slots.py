@@ -16,13 +16,14 @@ from rules.language.thing_slots import THING_SLOTS
 from rules.language.things import STASH
 from rules.language.traits import TraitName
 from rules.language.verb import Context, Kind
-from rules.language.who import Who, members, starts_with_and
+from rules.language.who import Who, members, spell_names, starts_with_and
 from rules.language.words import Words, in_quotes, quote
 from rules.model import terms
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.text import SHORTEST_START, begins, find, fold, has_word, is_slip_for
+from rules.model.whereabouts import elsewhere
 from rules.packs.sheet import spelling_of
 from rules.packs.tracks import tracks_of
 
@@ -53,6 +54,9 @@ _BITES = ("bite", "mordisco")
 _LYING = ("prone", "derribado", "derribada", "tumbado", "tumbada")
 _NEW = terms.Term("new", "nuevo", "nueva", "nuevos", "nuevas")
 _ALL_THE_PLAYERS = terms.Term("each player", "todos los pj", "los pj", "cada pj", "each pc", "cada jugador")
+_THE_OTHERS = terms.Term(
+    "the others", "los demás", "las demás", "los otros", "las otras", "el resto", "the rest"
+)
 _EACH_ONE = terms.Term("each", "cada uno", "cada una")
 # The words that may lead a newcomer's name, and the flag of `add` that each stands for.
 _SIDES = {
@@ -200,6 +204,14 @@ def _people(words: Words, context: Context) -> Iterator[Match]:
     """Take names as `_who` does, unless they are a place's."""
     for count, names in matches("who", words, context):
         if not matches("place", Words(names), context):
+            yield count, names
+
+
+def _some_people(words: Words, context: Context) -> Iterator[Match]:
+    """Take names as `_people` does, unless they are of all the players who are here."""
+    players = {id for id, character in context.scene.cast.items() if character.player and not character.dead}
+    for count, names in matches("people", words, context):
+        if players - {character.id for character in _named_in(names, context)}:
             yield count, names
 
 
@@ -409,6 +421,23 @@ def _other_scene(words: Words, context: Context) -> Iterator[Match]:
     for scene in campaign.encounters.values():
         if scene.id != campaign.current and all(has_word(scene.name, word) for word in said):
             yield len(words), quote(scene.name)
+
+
+def _others_without_air(words: Words, context: Context) -> Iterator[Match]:
+    """Take `the others`, and write the names of the players who still have no air."""
+    airless = [
+        character for character in context.scene.cast.values() if character.player and character.breath
+    ]
+    if airless and (count := words.spell_out(_THE_OTHERS)):
+        yield count, spell_names(context.scene, airless)
+
+
+def _their_scene(words: Words, context: Context) -> Iterator[Match]:
+    """Take `the others`, and write the scene that the rest of the party is in, if that is just one."""
+    if count := words.spell_out(_THE_OTHERS):
+        scenes = {scene.name for scene in elsewhere(context.scene.campaign).values()}
+        if len(scenes) == 1:
+            yield count, quote(scenes.pop())
 
 
 def _new_place(words: Words, context: Context) -> Iterator[Match]:
@@ -665,6 +694,7 @@ SLOTS: dict[str, Slot] = {
     "fallen": _fallen,
     "ordinals-as-copies": ordinals_as_copies,
     "people": _people,
+    "some-people": _some_people,
     "stash": _stash,
     "holder": _holder,
     "tally": _tally,
@@ -703,6 +733,8 @@ SLOTS: dict[str, Slot] = {
     "new-scene": partial(_scene, exists=False),
     "numbered-scene": _numbered_scene,
     "other-scene": _other_scene,
+    "others-without-air": _others_without_air,
+    "their-scene": _their_scene,
     "new-place": _new_place,
     "newcomer": _newcomer,
     "sheet": _sheet,

@@ -12,8 +12,8 @@ CAMPAIGN = Table(
 ).campaign
 
 
-def offers(typed):
-    view = GmView(CAMPAIGN)
+def offers(typed, campaign=CAMPAIGN):
+    view = GmView(campaign)
     with pytest.raises(Refusal) as refused:
         view.understand(typed)
     return view.offers(typed, refused.value)
@@ -69,3 +69,9 @@ def test_an_offer_says_which_words_it_drops(typed, first, left_out):
 
 def test_a_line_that_heals_is_not_offered_as_damage():
     assert "damage Ana 8" not in offers("Ana mastica raíces y cura 8")
+
+
+def test_sending_some_of_the_party_comes_before_going_with_all():
+    campaign = Table("add Ana player; add Bo player; prepare Belfry; switch 1").campaign
+    assert next(iter(offers("Ana sube al belfry", campaign))) == "send Ana Belfry"
+    assert next(iter(offers("Ana y Bo suben al belfry", campaign))) == "switch Belfry"

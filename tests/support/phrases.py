@@ -28,6 +28,8 @@ SCENES = {
     "standard": f"{CAST} {FIGHT} extended Ana strength 9 as=Door",
     "things": f"{CAST} {FIGHT} {THINGS}",
     "initiative": f"{CAST} initiative all; pass",
+    "split": f"{CAST} next; send Bea Tower",
+    "burning": f"{CAST} place Forge fire 2",
     "diving": f"{CAST} hold Bea",
     "srd51": f"system srd51 {CAST} {FIGHT} set Bea hit dice 3d8; condition Spy concentrating",
     "srd52": f"system srd52 {CAST} {FIGHT} set Bea hit dice 3d8; condition Spy concentrating",
@@ -45,7 +47,11 @@ def scene(game):
 def game_for(rewrite):
     if rewrite.example in [row.example for row in (*THING_SENTENCES, *THINGS_OTHERWISE)]:
         return "things"
-    if rewrite.line == "breathe":
+    if rewrite.line == "add players" or "<their-scene>" in rewrite.pattern:
+        return "split"
+    if "Forge" in rewrite.example:
+        return "burning"
+    if rewrite.line.startswith("breathe"):
         return "diving"
     if rewrite.line in ("pass", "next 1"):
         return "initiative"

@@ -281,3 +281,10 @@ def test_the_board_says_that_a_roll_which_was_put_off_was_not_made(scene):
     assert "Not done, as its rolls were put off" in screen.flat
     assert "roll Ana strength" in screen.flat
     assert ": roll Ana strength" in screen.type(" :").press(["up"]).flat
+
+
+@pytest.mark.parametrize("line", ["no, eran 4", "corregir 4", "oops, it was 4"])
+def test_a_word_that_the_last_number_was_another_offers_the_fix(scene, line):
+    screen = scene("add Orc x2 hp=20; damage Orc2 7").type(f":{line}\r")
+    assert "fix 1 damage Orc2 4" in screen.flat
+    assert "16/20" in screen.type("1").flat

@@ -37,10 +37,10 @@ _SUFFERS = any_of(
 _HARM = rf"(?:{_SUFFERS}\b|[0-9]*d[0-9]|[0-9]+ (?:\w+ ){{0,2}}{any_of(terms.POINTS, terms.HIT_POINTS)}\b)"
 _IF_IT_FAILS = re.compile(
     r"\b(?:(?:si|if)(?: \w+)? (?:fallan?|fails?)|on a fail(?:ure)?|or else|otherwise|(?:o )?si no(?=[,:])"
-    rf"|(?:or?|si no)(?= {_HARM}))\b[,:]? (?P<what>.+)",
+    rf"|(?:or?|u|si no)(?= {_HARM}))\b[,:]? (?P<what>.+)",
     re.IGNORECASE,
 )
-_SAYS_MORE = re.compile(rf"[,;] | {any_of(terms.AND, 'or', 'o')} ", re.IGNORECASE)
+_SAYS_MORE = re.compile(rf"[,;] | {any_of(terms.AND, 'e', 'or', 'o', 'u')} ", re.IGNORECASE)
 _LONGEST_NAME = 60
 _TITLE = re.compile(rf"[^:(]{{3,{_LONGEST_NAME}}}?(?= ?[:(])")
 # The task that opens `Forcing the door takes 12 successes` or `Forzar la puerta requiere 12 éxitos`.

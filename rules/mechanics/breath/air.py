@@ -11,11 +11,11 @@ from rules.engine.step import Step
 from rules.language.numbers import Changeable, Number
 from rules.language.params import WHO, flag, option
 from rules.language.verb import Key, Verb
-from rules.language.who import Another, only
+from rules.language.who import Another, only, spell_names
 from rules.language.words import quote
 from rules.model import limits
 from rules.model.events import EventKind, Remark, Tone
-from rules.model.messages import N_, Message, Refusal
+from rules.model.messages import N_, Lacking, Message, Refusal
 from rules.model.pack import BreathRule, Formula
 from rules.model.records import replace
 from rules.model.scene import Scene
@@ -75,6 +75,24 @@ def check_can_choke(scene: Scene, character: Character) -> None:
     if rule.damage is not None:
         check_damage_dice(worked_out(scene, character, rule.damage))
     fatal_for(scene, character)
+
+
+def _check_all_can_choke(scene: Scene, who: list[Character]) -> None:
+    """Refuse at once all of several characters who lack the trait that the breath rule asks of them."""
+    without = []
+    for character in who:
+        try:
+            check_can_choke(scene, character)
+        except Lacking:
+            without.append(character)
+    if len(without) > 1:
+        raise Lacking(
+            "{names:names} have no {trait:term}. Give it with `set {listed} {trait:term}=5`.",
+            names=[character.name for character in without],
+            listed=spell_names(scene, without),
+            who=without[0].name,
+            trait=rule_of(scene).trait,
+        )
 
 
 def lose_air(step: Step, character: Character, *, breath_taken: bool) -> None:
@@ -142,6 +160,7 @@ def _own_actions(scene: Scene, character: Character) -> list[Action]:
 
 def hold(step: Step, who: list[Character], *, breath_taken: bool = True) -> None:
     """Run `hold`: start a breath counter for each of these characters who has air."""
+    _check_all_can_choke(step, [character for character in who if not character.breath])
     for character in who:
         if character.breath:
             step.tell(AIRLESS_ALREADY, who=character)

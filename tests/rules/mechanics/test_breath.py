@@ -24,3 +24,8 @@ def test_a_breath_counter_can_be_set_and_paused():
         "breath Ana paused=no; next"
     )
     assert (table["Ana"]["breath"]["held"], table["Ana"]["breath"]["failures"]) == (1, 1)
+
+
+def test_all_who_lack_the_trait_for_holding_their_breath_are_named_at_once():
+    table = Table("add Ana; add Bo; add Cy fortitude=3")
+    assert "set Ana,Bo fortitude=5" in table.refusal("hold all")

@@ -111,6 +111,6 @@ def give_trait(controller: Controller, line: str, lacking: Lacking) -> str:
     who = (
         view.spell(without)
         if any(character.name == values["who"] for character in without)
-        else quote(values["who"])
+        else values.get("listed") or quote(values["who"])
     )
     return f"{words('set')} {who} {quote(typed_term(values['trait']))}="

@@ -382,9 +382,10 @@ class Prompt(Mode):
         examples = [] if refusal.lines else examples_in_place_of(view, line)[:_MOST_EXAMPLES]
         tables = [table.line for table in tables_asked_for(self._controller.game, view, line)]
         left_out = view.offers(line, refusal)
-        offered = [*tables, *examples, *left_out]
+        fixes = fixing.fixes_asked_for(self._controller.game, line)
+        offered = [*fixes, *tables, *examples, *left_out]
         self._readings = readings_for(view, self._editor, offered, left_out)
-        is_just_a_choice = tables or (isinstance(refusal, Unclear) and offered)
+        is_just_a_choice = fixes or tables or (isinstance(refusal, Unclear) and offered)
         question = _("Which do you mean?") if len(self._readings.lines) > 1 else _("Do you mean this?")
         if is_just_a_choice:
             self._refusal = question
