@@ -571,7 +571,7 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
         Rewrite(
             "<one> <number> [successes] <trait> [<rounds>]",
             "prolonged {one} {trait} need={number} {rounds}",
-            "Orc heaves on it, 12 successes of strength",
+            "by sheer strength Orc wants 12 successes",
             "prolonged Orc strength 12",
             is_sure=False,
         ),

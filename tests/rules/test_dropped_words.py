@@ -72,6 +72,6 @@ def test_a_line_that_heals_is_not_offered_as_damage():
 
 
 def test_sending_some_of_the_party_comes_before_going_with_all():
-    campaign = Table("add Ana player; add Bo player; prepare Belfry; switch 1").campaign
+    campaign = Table("prepare Quay; add Ana player; add Bo player; prepare Belfry; switch Quay").campaign
     assert next(iter(offers("Ana sube al belfry", campaign))) == "send Ana Belfry"
     assert next(iter(offers("Ana y Bo suben al belfry", campaign))) == "switch Belfry"
