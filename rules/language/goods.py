@@ -9,7 +9,15 @@ from msgspec import Struct
 from rules.dice.amounts import Amount, Flat
 from rules.language.new_words import is_known, note_if_new
 from rules.language.numbers import Points, is_numeric, looks_like_amount, sign_of
-from rules.language.things import EXPERIENCE, STASH, known_things, same_thing, things_meant, things_near
+from rules.language.things import (
+    EXPERIENCE,
+    STASH,
+    known_things,
+    same_thing,
+    things_in_the_notes,
+    things_meant,
+    things_near,
+)
 from rules.language.verb import Context, Kind
 from rules.language.who import Who, starts_with_and
 from rules.language.words import Word, Words, in_quotes, quote
@@ -269,6 +277,8 @@ def check_new_name(name: str, start: int, words: Words, context: Context) -> Non
     """Note a name that is new, or refuse it if it may be a slip for a known one, or short for one."""
     known = countable_names(context)
     if context.by_id or same_thing(name, known) or EXPERIENCE.matches(name) or name in context.pack.coins:
+        return
+    if same_thing(name, things_in_the_notes(context.scene)):
         return
     if (near := things_near(name, known)) and '"' not in words.line[start : words.position]:
         raise NearAThing(

@@ -109,6 +109,19 @@ THING_SENTENCES = [
         "give Bea 1 key from=stash",
     ),
     Rewrite(
+        f"<holder> {_PICKS_UP}|toma [up] <noted>",
+        "give {holder} {noted}",
+        "Bea takes the green jade idol",
+        "give Bea 1 green jade idol",
+    ),
+    Rewrite(
+        f"<holder> {_PICKS_UP}|toma|{_GETS} [up] <partly-noted>",
+        "give {holder} {partly-noted}",
+        "Bea coge el idol",
+        "give Bea 1 green jade idol",
+        is_sure=False,
+    ),
+    Rewrite(
         f"<holder> {_PICKS_UP}|toma [up] <unstashed>",
         "give {holder} {unstashed}",
         "Bea picks up a potion",
@@ -176,6 +189,14 @@ THING_SENTENCES = [
         "set {one} carries {things}",
         "Bea lleva 3 potions",
         "set Bea carries 3 potions",
+    ),
+    # It is last, so that in `Ana gets the bell` giving is offered first.
+    Rewrite(
+        "<who> gets <word> [<rest>]",
+        "condition {who} {word} {rest}",
+        "Orc gets angry",
+        "condition Orc angry",
+        is_sure=False,
     ),
 ]
 

@@ -5,7 +5,14 @@ from collections.abc import Callable, Iterator
 from rules.language.goods import ONE, Lot, Lots, countable_names, is_a_count, starts_with_an_article
 from rules.language.new_words import is_known
 from rules.language.numbers import sign_of
-from rules.language.things import EXPERIENCE, known_things, same_thing, things_meant, things_near
+from rules.language.things import (
+    EXPERIENCE,
+    known_things,
+    same_thing,
+    things_in_the_notes,
+    things_meant,
+    things_near,
+)
 from rules.language.verb import Context
 from rules.language.who import Who, members
 from rules.language.words import Word, Words, in_quotes
@@ -44,7 +51,7 @@ def _is_a_track(name: str, context: Context) -> bool:
 def _is_a_thing(name: str, context: Context) -> bool:
     """Whether a name is experience, or a known thing's, or a word of one that is no kind of damage."""
     known = known_things(context.scene)
-    if same_thing(name, known) or EXPERIENCE.matches(name):
+    if same_thing(name, (*known, *things_in_the_notes(context.scene))) or EXPERIENCE.matches(name):
         return not _is_a_track(name, context)
     return bool(things_near(name, known)) and _may_be_a_thing(name, context)
 
@@ -79,6 +86,17 @@ def _lying_about(words: Words, context: Context, *, in_the_stash: bool) -> _Matc
         == in_the_stash
     ):
         yield from _things(words, context)
+
+
+def _noted(words: Words, context: Context, *, is_whole: bool) -> _Matches:
+    """Take a thing that the scene's notes list and nobody has yet, by its whole name or else by a part."""
+    count, lots = _lots_ahead(words, context)
+    if len(lots) != 1 or not lots[0].amount or things_meant(lots[0].name, known_things(context.scene)):
+        return
+    noted = things_in_the_notes(context.scene)
+    if bool(same_thing(lots[0].name, noted)) == is_whole:
+        for name in things_meant(lots[0].name, noted):
+            yield count, f"{lots[0].amount} {in_quotes(name)}"
 
 
 def _uncounted(words: Words, context: Context) -> _Matches:
@@ -185,6 +203,8 @@ THING_SLOTS: dict[str, Callable[[Words, Context], _Matches]] = {
     "things": _things,
     "stashed": lambda words, context: _lying_about(words, context, in_the_stash=True),
     "unstashed": lambda words, context: _lying_about(words, context, in_the_stash=False),
+    "noted": lambda words, context: _noted(words, context, is_whole=True),
+    "partly-noted": lambda words, context: _noted(words, context, is_whole=False),
     "uncounted": _uncounted,
     "spent": _spent,
     "paid": _paid,

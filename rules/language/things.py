@@ -1,5 +1,6 @@
 """The names of things: when two are one, which are known, and how one is said with its count."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -15,6 +16,10 @@ from rules.packs.shelf import pack_of
 STASH = Term("stash", "fondo", "party", "grupo", "alijo", "bote", "group")
 EXPERIENCE = Term(*terms.XP.spellings, "exp", "experience", "experiencia", "puntos de experiencia")
 _SHORTEST_SLIP = 4  # shorter names, such as those of coins, are all a letter apart
+_TREASURE = Term("treasure", "tesoro", "treasures", "loot", "hoard", "botín", "tesoros")
+_ASIDE = r"\([^()]{0,200}\)"
+_BETWEEN_THINGS = r"[,;.] |\.$| (?:and|y) "
+_COUNT = r"^(?:(?:and|y) )?(?:[0-9][0-9d.,]{0,9}x?|an?|the|one|una?|el|la|los|las) "
 _UNLEARNT = Thing()
 
 
@@ -78,6 +83,31 @@ def things_near(typed: str, names: Iterable[str]) -> list[str]:
 def known_things(scene: Scene) -> list[str]:
     """Return the name of every thing that the campaign has met, or that someone here carries."""
     return list(dict.fromkeys(_every_mention(scene)))
+
+
+def things_in_the_notes(scene: Scene) -> tuple[str, ...]:
+    """Return the things that this scene's notes list after a word such as `Loot:`."""
+    encounter = scene.encounter
+    return _treasure_in(encounter.section.text if encounter.section else ()) + _treasure_in(encounter.notes)
+
+
+@lru_cache(maxsize=16)
+def _treasure_in(lines: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the names in each line of treasure, and in the items of a list under a bare label."""
+    names: list[str] = []
+    is_under_a_label = False
+    for line in filter(str.strip, lines):
+        text = line.replace("*", "").strip("-+#_ ")
+        label, _, listed = text.partition(":")
+        if _TREASURE.matches(label.strip("_ ")):
+            is_under_a_label = not listed.strip()
+        elif is_under_a_label := is_under_a_label and line.lstrip().startswith(("- ", "* ", "+ ")):
+            listed = text
+        else:
+            continue
+        parts = re.split(_BETWEEN_THINGS, re.sub(_ASIDE, "", listed))
+        names += (re.sub(_COUNT, "", part.strip(), flags=re.IGNORECASE) for part in parts)
+    return tuple(filter(None, names))
 
 
 def _every_mention(scene: Scene) -> Iterator[str]:

@@ -23,6 +23,7 @@ damage Ana 9; weapon Ana sword 5; ability Ana spark do damage them 2; place Cell
 """
 THINGS = """
 give stash 20 gp, a brass key; give Ana 20 gp, 2 potions; ability Ana sip from=potion do heal self 2
+note scene Loot: a green jade idol
 """
 SCENES = {
     "standard": f"{CAST} {FIGHT} extended Ana strength 9 as=Door",

@@ -109,7 +109,7 @@ class Casting:
         line = replace(read_cast_line(item.text, step.snapshot(), (), self._language, item.lines), name=name)
         is_player = item.is_of_the_party or bool(line.fields.args.get("player"))
         is_hidden = not is_player and (item.is_hidden or says_hidden(item.text))
-        if member := None if copies else called(name, self._start.party.values()):
+        if member := None if copies else called(item.own_name or name, self._start.party.values()):
             self._bring_in(step, member, is_hidden=is_hidden)
             return
         notes = [check_text(note) for note in line.notes]
@@ -134,10 +134,6 @@ class Casting:
             return
         for newcomer in newcomers if notes else ():
             step.put(replace(newcomer, notes=(*newcomer.notes, *notes)))
-        if item.own_name and not called(
-            item.own_name, (*self._everyone.values(), *self._start.party.values())
-        ):
-            step.put(replace(step.cast[newcomers[0].id], name=check_name(item.own_name)))
         if is_player and step.pack.has("spells"):
             parts = (part for note in notes for part in unplayed_parts(note))
             if unplayed := [part for part in parts if part != name_in_brackets(item.text)]:
@@ -154,6 +150,10 @@ class Casting:
             args["player"] = True
         if is_hidden:
             args = {key: value for key, value in args.items() if key != "visible"} | {"hidden": True}
+        if item.own_name and not called(
+            item.own_name, (*self._everyone.values(), *self._start.party.values())
+        ):
+            args["named"] = check_name(item.own_name)
         if line.copies:
             args["copies"] = read_copies(line.copies)
         template = called(line.name, step.campaign.templates.values())

@@ -1,20 +1,29 @@
-"""Reads a line that lists a scene's monsters, such as `Foes: 1 Mage (Vesna), 2 Skeletons`."""
+"""Reads a line that names a scene's monsters, such as `Foes: 2 Skeletons` or `- Vesna (mage)`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import islice
 
+from campaigns.importing.hidden_words import says_hidden
 from campaigns.importing.markup import read_line
 from campaigns.importing.notes import headings
-from campaigns.importing.notes.bare_lines import template_called
+from campaigns.importing.notes.bare_lines import item_of, template_called
 from campaigns.importing.notes.cast_lines import counted_name
 from campaigns.importing.notes.items import Item
 from campaigns.importing.notes.sorts_of_people import own_name_in
+from rules.language.durations import count_in
+from rules.language.own_names import names_and_kinds
 from rules.model.messages import Refusal
 from rules.model.records import replace
+from rules.model.text import fold
 
 _BETWEEN = re.compile(r"[,;] (?:(?:and|y) )?| (?:and|y) ")
 _ARTICLE = re.compile(r"^(?:an?|una?|one) ", re.IGNORECASE)
+_WORD_OR_MARK = re.compile(r"[\w'’]+|[^\w\s*_-]")
+_DICE_OR_FIGURES = re.compile(r"[0-9]?d[0-9]{1,2}|[0-9]{1,2}")
+_BRACKETS = re.compile(r"\((?:an? |una? )?([^()]{1,60})\)")
 _LONGEST = 300
+_MOST_WORDS = 4  # of a monster's name
 
 
 def _foe(written: str, line: Item, sheets: Mapping[str, str]) -> Item | None:
@@ -27,6 +36,29 @@ def _foe(written: str, line: Item, sheets: Mapping[str, str]) -> Item | None:
     if kind.endswith("s") and not (is_several or sheet.endswith("s")):  # a plural with no count
         return None
     return replace(line, kind="cast", text=kind, sheet=sheet, own_name=own_name)
+
+
+def named_foe(line: Item, sheets: Mapping[str, str]) -> Item | None:
+    """Return the item for `- Father Silt (cult fanatic)`, or None for a line that says more or less."""
+    text = item_of(line.text).removesuffix(".")
+    for name, kind in names_and_kinds(text):
+        sheet = sheets.get(fold(kind))
+        is_a_name = fold(name) not in sheets and not (says_hidden(name) or re.search("[0-9:]", name))
+        is_first = text.startswith(name) and name.split()[-1][0].isupper()
+        if sheet and is_a_name and (is_first or own_name_in(f" ({name})")):
+            return replace(line, kind="cast", text=kind, sheet=sheet, own_name=name)
+    return None
+
+
+def monsters_named(text: str, sheets: Mapping[str, str]) -> Iterator[str]:
+    """Yield each template that a note has after a count, or alone in brackets."""
+    words = _WORD_OR_MARK.findall(text)
+    for index, word in enumerate(words):
+        if _DICE_OR_FIGURES.fullmatch(word) or (word.isalpha() and (count_in(word.lower()) or 0) > 1):
+            ends = range(index + 2, min(len(words), index + 1 + _MOST_WORDS) + 1)
+            names = (" ".join(words[index + 1 : end]) for end in reversed(ends))
+            yield from islice(filter(None, (template_called(f"2 {name}", sheets) for name in names)), 1)
+    yield from (sheets[fold(kind)] for kind in _BRACKETS.findall(text) if fold(kind) in sheets)
 
 
 def foes_listed(line: Item, sheets: Mapping[str, str]) -> list[Item]:

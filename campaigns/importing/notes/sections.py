@@ -32,7 +32,7 @@ from campaigns.importing.notes.cast_lines import (
     says_player,
 )
 from campaigns.importing.notes.comments import without_comments
-from campaigns.importing.notes.foe_lists import foes_listed
+from campaigns.importing.notes.foe_lists import foes_listed, monsters_named, named_foe
 from campaigns.importing.notes.items import Heading, Item, Notes, NotesSection
 from campaigns.importing.notes.outline import Outline, name_scenes
 from campaigns.importing.notes.party_sheets import PartySheet, without_sheets
@@ -339,6 +339,43 @@ def _read_lists_of_foes(section: NotesSection, sheets: dict[str, str], notes: No
     section.items = items
 
 
+def _read_named_foes(section: NotesSection, sheets: dict[str, str]) -> None:
+    """Add to a scene the monster of each item such as `- Vesna (mage)`, unless it has her otherwise."""
+    if not section.is_a_scene:  # it may be a list of the campaign's people
+        return
+    given = {
+        fold(item.own_name or name_of(item.text, ())[0]) for item in section.items if item.kind == "cast"
+    }
+    commands = fold(" ".join(item.text for item in section.items if item.kind == "command"))
+    for index, item in enumerate(section.items):
+        foe = named_foe(item, sheets) if _is_a_scenes_note(item) else None
+        if foe and fold(foe.own_name) not in given and fold(foe.own_name) not in commands:
+            section.items[index] = foe
+            given.add(fold(foe.own_name))
+
+
+def _report_monsters_left_out(section: NotesSection, sheets: dict[str, str], notes: Notes) -> None:
+    """Report each note that counts monsters, or gives one in brackets, which its section does not add."""
+    added = " ".join(
+        fold(item.sheet or item.text) for item in section.items if item.kind in ("cast", "command")
+    )
+    for item in section.items:
+        if item.own_name:
+            notes.nearly.pop(item.line, None)
+        elif _is_a_scenes_note(item) and any(
+            fold(name) not in added for name in monsters_named(item.text, sheets)
+        ):
+            reason = Message(
+                "Monsters in a sentence are not added. `N` and then `p` lets you choose who is there."
+            )
+            notes.nearly.setdefault(item.line, reason)
+
+
+def _is_a_scenes_note(item: Item) -> bool:
+    """Return whether an item is a note, and neither the party's nor a row of a table."""
+    return item.kind == "note" and not (item.is_unplayed or item.is_of_the_party or item.text.startswith("|"))
+
+
 def _mark_sheets_for_rows(section: NotesSection, notes: Notes) -> None:
     """Mark each line with no count that gives the numbers of a creature which the section's table counts."""
     if not (lines := [item for item in section.items if item.kind == "cast" and not item.is_of_the_party]):
@@ -389,7 +426,9 @@ def read_notes(
         if section.title:
             _read_bare_lines(section, sheets, request.pack, notes)
             _read_lists_of_foes(section, sheets, notes)
+            _read_named_foes(section, sheets)
             _mark_sheets_for_rows(section, notes)
+            _report_monsters_left_out(section, sheets, notes)
         if section.title and section.is_a_scene:
             notes.scenes.append(section)
             continue

@@ -114,3 +114,19 @@ def test_a_count_that_stays_a_note_is_reported_with_the_form_that_works(game, im
     )
     assert "Only a note on Ana: 30 conchas. To keep count, write “carries 30 conchas”." in report
     assert member(game, "Bo").things == {"perlas": 5}
+
+
+@pytest.mark.parametrize("item", ["Father Silt (zealot)", "Father Silt, a zealot", "Zealot (Father Silt)"])
+def test_an_item_with_a_name_and_a_kind_joins_its_scene(srd, imported, item):
+    report = imported(f"## Crypt\n- {item}\n- 2 zealots\n\n## Monsters\n{FANATIC}", "notes.md")
+    assert names_in(srd, "Crypt") == ["Father Silt", "Zealot 1", "Zealot 2"]
+    assert "is only a note" not in report
+
+
+@pytest.mark.parametrize(
+    "line", ["Ambush: 3 zealots and a dog. DC 13 to spot them.", "- Silt (zealot) comes if the bell rings"]
+)
+def test_monsters_that_a_sentence_names_are_reported(srd, imported, line):
+    report = imported(f"## Crypt\n> Dark.\n\n{line}\n\n## Monsters\n{FANATIC}", "notes.md")
+    assert names_in(srd, "Crypt") == []
+    assert "Line 4 is only a note. Monsters in a sentence are not added." in report
