@@ -110,7 +110,8 @@ class Newcomer(CharacterName):
             Span(words, start), context, is_quoted=is_quoted, is_counted=is_counted, is_last=is_last
         )
         name = line.look_up(typed)
-        note_if_new(self.coins, name, context)
+        for said in filter(None, (name, context.args.get(NAMED.en))):
+            note_if_new(self.coins, said, context)
         self._take_company(words, context)
         return name
 

@@ -339,6 +339,12 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             is_sure=False,
         ),
         Rewrite(
+            "move to|a|al <whole-scene>",
+            "switch {whole-scene}",
+            "go to Scene 2: Road",
+            'switch "Scene 2: Road"',
+        ),
+        Rewrite(
             "move [<people>] to|into|a|al [the|el|la] <other-scene>",
             "switch {other-scene}",
             "go to the tower",

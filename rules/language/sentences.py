@@ -4,7 +4,8 @@ from rules.language.action_sentences import ACTION_SENTENCES
 from rules.language.rewrite import Rewrite
 from rules.model import terms
 
-IS = "is|are|está|están|queda|quedan|gets"
+_STAYS = "is|are|está|están|queda|quedan"
+IS = f"{_STAYS}|gets"
 VS = "vs|vs.|versus|against|contra|and|y"
 _SAVE = "|".join((*terms.SAVE.spellings, "saves", "salva"))
 _STRIKES = "stabs|swings|slashes|strikes|apuñala|golpea|golpean"
@@ -542,7 +543,7 @@ SENTENCES = [
     ),
     Rewrite(f"<who> ya no [{IS}] <rest>", "clear {who} {rest}", "Ana ya no está prone", "clear Ana prone"),
     Rewrite(
-        f"<who> {IS} <word> [<rest>]",
+        f"<who> {_STAYS} <word> [<rest>]",
         "condition {who} {word} {rest}",
         "Orc is angry",
         "condition Orc angry",

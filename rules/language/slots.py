@@ -419,7 +419,8 @@ def _other_scene(words: Words, context: Context) -> Iterator[Match]:
     if len(words) > _MOST_PASSED_OVER or PLACE.starts(words, context) or terms.SMALL_WORDS.matches(said[0]):
         return
     for scene in campaign.encounters.values():
-        if scene.id != campaign.current and all(has_word(scene.name, word) for word in said):
+        has_all = all(has_word(scene.name, word) or word in scene.name.split() for word in said)
+        if scene.id != campaign.current and has_all:
             yield len(words), quote(scene.name)
 
 
@@ -438,6 +439,12 @@ def _their_scene(words: Words, context: Context) -> Iterator[Match]:
         scenes = {scene.name for scene in elsewhere(context.scene.campaign).values()}
         if len(scenes) == 1:
             yield count, quote(scenes.pop())
+
+
+def _whole_scene(words: Words, context: Context) -> Iterator[Match]:
+    """Take all the words as the name of a scene, unless a place here is called so too."""
+    if not PLACE.starts(words, context):
+        yield from _scene(words, context, exists=True)
 
 
 def _new_place(words: Words, context: Context) -> Iterator[Match]:
@@ -732,6 +739,7 @@ SLOTS: dict[str, Slot] = {
     "scene": partial(_scene, exists=True),
     "new-scene": partial(_scene, exists=False),
     "numbered-scene": _numbered_scene,
+    "whole-scene": _whole_scene,
     "other-scene": _other_scene,
     "others-without-air": _others_without_air,
     "their-scene": _their_scene,
