@@ -46,6 +46,9 @@ def full_gist(command: Command, scene: Scene, *, is_a_sentence: bool = False) ->
     What is aimed at `them` or `self` is told without a subject, unless it `is_a_sentence`.
     """
     args, who = command.args, command.args.get("who")
+    if company := args.get("company"):  # the others of `add 3 goblins and a bugbear`
+        first = Command(command.verb, {name: value for name, value in args.items() if name != "company"})
+        return _joined([full_gist(first, scene), full_gist(company, scene)])
     details = _terms(command, pack_of(scene.campaign))
     effect = _effect(command) if who in (_THEM, _SELF) and not is_a_sentence else {}
     if effect and who == _SELF and command.verb.term.en not in ("smite", "attack", "boost"):

@@ -55,7 +55,8 @@ race <O>,<O> <T>,<T> need=9 start=0,2 as=Chase|race guard <T> need=<N> turns=<N>
 stop <A>|succeed <A>|succeed Chase <O>|fail <A>|pause <A>|resume <A>|adjust <A> need=<N>|adjust <A> turns=none
 adjust <A> join=<O>|adjust <A> leave=<O>|adjust <A> progress=<N> bonus=1
 adjust <A> as=<A>|adjust <A> racer=<O> trait=<T>
-add <M> strength=3 fortitude=1|add guard named <M>|add <M> x2 and 2 bats|add <M> x2|add <M> player dice=auto|remove <O>|remove <W>|keep <O>
+add guard named <M>|add <M> x2 and 2 bats
+add <M> strength=3 fortitude=1|add <M> x2|add <M> player dice=auto|remove <O>|remove <W>|keep <O>
 set <W> hp=<D>|set <O> max_hp=<N>|set <O> <T>=<N>|set <O> <T>=none
 set <O> hidden|set <O> visible|set <O> player|set <O> npc
 place <P> <K> <D>|place <P> fire small <N>|place <P> airless|place <P> safe

@@ -70,3 +70,8 @@ def test_a_doubtful_line_is_refused(line):
     table = Table(KINDS)
     with pytest.raises(Refusal):
         table.play_line(line)
+
+
+def test_a_timer_brings_the_whole_list():
+    cast = cast_after("in 1 add 2 goblins and a bugbear named Grol\nnext 2")
+    assert [(character.name, character.hp) for character in cast] == [*GOBLINS, ("Grol", 27)]
