@@ -12,6 +12,7 @@ from campaigns.earlier_party import parties_when_left, with_earlier_party
 from campaigns.game import Game
 from campaigns.spectator import as_last_seen
 from campaigns.store import Store
+from rules.language.tallies import tallies_kept
 from rules.model.messages import Message, Refusal, Wording
 from rules.model.pack import Pack
 from rules.model.records import replace
@@ -82,6 +83,7 @@ class Recap(Struct, frozen=True):
     pack: Pack | None = None
     for_players: bool = False
     hint: Message | None = None  # how to reach an earlier session, if this one has little to tell
+    tallies: list[Message] = []  # what the whole party counts, such as heat. Only the GM is told
 
 
 def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps: int | None = None) -> Recap:
@@ -171,6 +173,7 @@ def _recap_in(
         pack_of(campaign),
         for_players,
         hint,
+        tallies=[] if for_players else _tally_words(campaign),
     )
 
 
@@ -273,6 +276,12 @@ def _condition_words(condition: Status) -> Message:
         name = Message("{name:term} {level}", name=condition.name, level=condition.level)
     days = condition.lasts.days
     return Message("{name} ({count:days})", name=name, count=days) if days else name
+
+
+def _tally_words(campaign: Campaign) -> list[Message]:
+    """Return each of the game's tallies with its count, as in `heat 3`."""
+    pack, kept = pack_of(campaign), tallies_kept(Scene(campaign))
+    return [Message("{track:both} {count}", track=pack.both(tally), count=kept[tally]) for tally in kept]
 
 
 def _track_words(pack: Pack, character: Character) -> list[Message]:

@@ -38,6 +38,7 @@ from rules.packs.abilities import usable_called
 
 MOST_OFFERED = 4
 _MOST_LEFT_OUT = 4  # words at the end of a line
+_NOT_CERTAIN = N_("That is not certain. Do you mean {lines:commands}?")
 _HARMS = re.compile(r"^(?:damage|attack|hazard|kill) | (?:save|unless)=")  # in an ability's command
 
 
@@ -64,7 +65,8 @@ def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> dict[s
     whole = reader.working(refusal.lines)
     # After the first the GM has only to type on. The second was understood, and wants no other reading.
     if isinstance(refusal, Incomplete | CannotPay) or (whole and isinstance(refusal, Unclear)):
-        return {line: [] for line in whole[:MOST_OFFERED]}
+        is_a_guess = refusal.message.template == _NOT_CERTAIN
+        return {line: reader.unread(typed, line) if is_a_guess else [] for line in whole[:MOST_OFFERED]}
     if not whole:
         near = list(_with_near_words(typed, refusal, reader.keys_for(typed), analysis.language))
         whole = reader.working(near) or reader.offered_for(
@@ -181,7 +183,7 @@ class _Reader:
             check_no_singular_for_a_group(typed, meaning.reading.command(), self._plain)
             return meaning
         if lines := tried.offered[:MOST_OFFERED]:
-            raise Unclear("That is not certain. Do you mean {lines:commands}?", lines=lines)
+            raise Unclear(_NOT_CERTAIN, lines=lines)
         verbs = (verb for word in typed.split()[:2] for verb in verbs_said_by(word, self._loose))
         is_a_use = any(verb.term.en == "use" for verb in verbs)
         if is_a_use and (deed.unknown or isinstance(otherwise, Unclear)):
@@ -287,7 +289,7 @@ class _Reader:
                     "The second ends the scene.",
                     lines=lines,
                 )
-            return Unclear("That is not certain. Do you mean {lines:commands}?", lines=lines)
+            return Unclear(_NOT_CERTAIN, lines=lines)
         if lacking := next((misfit for misfit in tried.misfits if isinstance(misfit, Lacking)), None):
             return lacking  # all its words were understood
         if with_lines or has_verb:
@@ -433,6 +435,10 @@ class _Reader:
             if not (is_kept or is_filler(word) or verb in verbs_said_by(word, context)):
                 dropped.append(word)
         return dropped
+
+    def unread(self, typed: str, line: str) -> list[str]:
+        """Return the words that an offered line leaves out, less those that a rewrite may have stood for."""
+        return [word for word in self.left_out(typed, line) if not self._loose.phrasebook.has_word(word)]
 
     def as_a_note(self, typed: str) -> Iterator[str]:
         """Yield the line as an entry for the log, if it is a sentence that begins with no verb."""

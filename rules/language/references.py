@@ -170,7 +170,33 @@ PLACE = Reference(
     "places", lambda scene: scene.places, N_("There are no places yet. Name one with `place NAME`.")
 )
 SCENE = Reference("encounters", lambda scene: scene.campaign.encounters, "")
-CLOCK = Reference(
+
+
+class _ClockHere(Reference):
+    """A clock of this scene or of the campaign. For one of another scene, the refusal says where it is."""
+
+    def read(self, word: Word, context: Context) -> str:
+        """Return the id of the clock that a word names, or refuse the word."""
+        try:
+            return super().read(word, context)
+        except Refusal:
+            campaign = context.scene.campaign
+            if context.by_id or any(
+                has_word(clock.name, word.text) for clock in context.scene.clocks.values()
+            ):
+                raise
+            for other in campaign.encounters.values():
+                for clock in other.clocks.values() if other.id != campaign.current else ():
+                    if has_word(clock.name, word.text):
+                        raise Refusal(
+                            "The clock {name} is in {encounter:title}. `keep` it there, to have it here.",
+                            name=clock.name,
+                            encounter=other.name,
+                        ) from None
+            raise
+
+
+CLOCK = _ClockHere(
     "clocks", lambda scene: scene.clocks, N_("There are no clocks yet. Make one with `clock NAME SIZE`.")
 )
 

@@ -199,7 +199,17 @@ SENTENCES = [
         "Orc se une a Door",
         "adjust Door join=Orc",
     ),
-    Rewrite("<who> <signed> <score>", "set {who} {score} {signed}", "Orc +1 strength", "set Orc strength+=1"),
+    Rewrite("<who> <plus> <filling>", "mark {who} {filling} {plus}", "Ana +2 strain", "mark Ana strain 2"),
+    Rewrite("<who> <filling> <plus>", "mark {who} {filling} {plus}", "Ana strain +2", "mark Ana strain 2"),
+    Rewrite(
+        "<who> <minus> <filling>", "clear {who} {filling} {minus}", "Ana -1 strain", "clear Ana strain 1"
+    ),
+    Rewrite(
+        "<who> <signed> <unfilled-score>",
+        "set {who} {unfilled-score} {signed}",
+        "Orc +1 strength",
+        "set Orc strength+=1",
+    ),
     Rewrite("<who> <setting> [<rest>]", "set {who} {setting} {rest}", "Orc hp 12", "set Orc hp=12"),
     Rewrite(
         f"<who> {_HAS} [a|an|un|una] <rest>", "set {who} {rest}", "Orc has strength 7", "set Orc strength=7"
@@ -485,6 +495,13 @@ SENTENCES = [
     Rewrite("<dice> [<signed>]", "roll {dice}{signed}", "1d6", "roll 1d6"),
     Rewrite(
         "[<one>] <amount> [<kind>] to|a|al <who>", "damage {who} {amount} {kind}", "9 to Orc", "damage Orc 9"
+    ),
+    Rewrite(
+        "<heading> <clock-size>",
+        "clock {heading} {clock-size}",
+        "Escape: 8-clock",
+        "clock Escape 8",
+        may_coin=True,
     ),
     Rewrite("<clock> <signed>", "tick {clock} {signed}", "Alarm +2", "tick Alarm 2"),
     Rewrite("<action> <signed> [<rest>]", "adjust {action} {signed} {rest}", "Door +2", "adjust Door +2"),

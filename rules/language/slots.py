@@ -533,6 +533,8 @@ def _is_setting(words: Words, context: Context) -> bool:
     key = (word.key or word.raw).rstrip("+-")
     if len(words) > 2 and terms.SAVE.matches(words.peek(1).raw) and not is_modifier(words.peek(2)):
         return False  # `dex save 15` is a roll
+    if len(words) > 1 and re.fullmatch(r"\+[0-9]+", words.peek(1).raw) and _is_track(True, words, context):
+        return False  # `stress +2` is marked, as setting it would pass over what a full track does
     options = (context.pack.term(name) for name, rule in context.pack.options.items() if rule.at_once)
     if len(words) > 1 and terms.match(words.peek(1).raw, options):
         return False  # and so is `sway risky`
@@ -672,6 +674,32 @@ def _shaped(shape: str) -> Slot:
     return slot
 
 
+def _heading(words: Words, context: Context) -> Iterator[Match]:
+    """Take the words up to a colon, and write them in quotes without it."""
+    for count, text in _text(words, context):
+        if text.endswith(":"):
+            yield count, in_quotes(text.removesuffix(":"))
+            return
+
+
+def _clock_size(words: Words, context: Context) -> Iterator[Match]:
+    """Take a size such as `8-clock` or `8-segment clock`, and write only its number."""
+    for count, text in _shaped(r"[0-9]{1,2}-(?:segment )?clock")(words, context):
+        yield count, text.partition("-")[0]
+
+
+def _pool(words: Words, context: Context) -> Iterator[Match]:
+    """Take so many of the game's dice, as in `2d` or `2 dice`, and write only how many."""
+    for count, text in _shaped(r"[0-9]{1,2}(?:d| dice| die| dados?)")(words, context):
+        yield count, text.lower().partition("d")[0].strip()
+
+
+def _faces(words: Words, context: Context) -> Iterator[Match]:
+    """Take several dice as they fell, as in `6 6 2`, and write them with commas."""
+    for count, text in _shaped(r"[1-9](?:(?:, ?| )[1-9]){1,11}")(words, context):
+        yield count, ",".join(filter(str.isdigit, text))
+
+
 def _respelling(shape: str, replacement: str) -> Slot:
     """Return a slot that takes all the words, if a regular expression changes any of them."""
 
@@ -747,6 +775,10 @@ SLOTS: dict[str, Slot] = {
     "newcomer": _newcomer,
     "sheet": _sheet,
     "dice": _shaped(r"[0-9]*d[0-9%]\S*"),
+    "heading": _heading,
+    "clock-size": _clock_size,
+    "pool": _pool,
+    "faces": _faces,
     "condition": _word_if(_is_condition),
     "participle": _word_if(_is_participle),
     "inflicted": _inflicted,
@@ -756,6 +788,9 @@ SLOTS: dict[str, Slot] = {
     "trait": _word_if(_is_trait),
     "trait-as-verb": _trait_as_verb,
     "score": _word_if(_is_score),
+    "unfilled-score": _word_if(
+        lambda words, context: _is_score(words, context) and not _is_track(True, words, context)
+    ),
     "setting": _word_if(_is_setting),
     "hp": _hit_points,
     "verb": _verb,

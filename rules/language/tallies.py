@@ -37,3 +37,11 @@ def tally_of(scene: Scene, tally: str) -> int:
     """Return what a tally stands at."""
     clock = clock_for(scene, tally)
     return clock.filled if clock else scene.campaign.stash.get(stashed_as(scene, tally, "en"), 0)
+
+
+def tallies_kept(scene: Scene) -> dict[str, int]:
+    """Return each of the game's tallies that is not on a clock, once the campaign has counted any."""
+    campaign = scene.campaign
+    unclocked = [tally for tally in pack_of(campaign).tallies if not clock_for(scene, tally)]
+    is_counting = any(stashed_as(scene, tally, "en") in campaign.things for tally in unclocked)
+    return {tally: tally_of(scene, tally) for tally in unclocked} if is_counting else {}

@@ -1,24 +1,27 @@
 """Clocks, which fill when the GM ticks them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from rules.dice.amounts import Amount
 from rules.dice.notation import PLAIN_SIGNS
+from rules.dice.purposes import PurposeKind
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.facts import Dial
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.step import Step
 from rules.language.durations import count_in
 from rules.language.names import Label
-from rules.language.numbers import Number, is_modifier, is_numeric
+from rules.language.numbers import Number, Points, is_modifier, is_numeric, names_the_roll
 from rules.language.params import CLOCK_PARAM, NAME, flag
 from rules.language.references import CLOCK, called
 from rules.language.remarks import near_miss
 from rules.language.verb import Context, Key, Param, Verb
-from rules.language.words import Words, quote
+from rules.language.words import Word, Words, quote
 from rules.mechanics.core.cast.sheets import VISIBLE
-from rules.model import limits
+from rules.model import limits, whereabouts
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import Invalid
 from rules.model.messages import N_, Incomplete, Message, Refusal, name_taken, unclear
@@ -26,6 +29,7 @@ from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Clock, Encounter
 from rules.model.terms import BY, Term
+from rules.model.text import fold
 
 MADE = EventKind("clock", N_("Clock {clock}: {filled} of {size}."))
 SHOWN = EventKind("clock-shown", MADE.template, public=True)
@@ -37,6 +41,8 @@ SEEN_TICKED = EventKind(
 FILLED = EventKind("clock-filled", N_("The clock {clock} is full."), Tone.NOTICE, stops=True)
 SEEN_FILLED = EventKind("clock-seen-filled", FILLED.template, Tone.NOTICE, public=True, stops=True)
 HIDDEN = Remark("clock-hidden", N_("The players no longer see {clock}."))
+LEFT_BEHIND = Remark("clocks-left", N_("Left unfinished there: {actions:names}."))
+TICKS = PurposeKind("ticks")
 
 _SIZE = Term("size", "tamaño")
 _SEGMENTS = Term("segments", "segmentos", "segment", "segmento")
@@ -75,8 +81,10 @@ def clock(
         step.remark(HIDDEN(clock=after.name))
 
 
-def tick(step: Step, clock: Clock, ticks: int = 1) -> None:
+def tick(step: Step, clock: Clock, ticks: int | Amount = 1) -> None:
     """Run `tick`: fill segments of a clock, or empty them if `ticks` is negative, and tell it."""
+    if not isinstance(ticks, int):
+        ticks = step.total(ticks, TICKS())
     filled = max(0, min(clock.size, clock.filled + ticks))
     if filled != clock.filled:
         step.clocks[clock.id] = replace(clock, filled=filled)
@@ -86,6 +94,34 @@ def tick(step: Step, clock: Clock, ticks: int = 1) -> None:
             step.tell(SEEN_FILLED if clock.visible else FILLED, clock=clock.name)
         if (over := clock.filled + ticks - clock.size) > 0:
             step.tell(LEFT_OVER, count=over)
+
+
+def _can_follow(step: Step, clock: Clock, left: Encounter) -> bool:
+    """Whether a clock is unfinished, no timer that was left needs it, and its name is free here."""
+    is_needed = any(clock.id == timer.clock or clock.id in timer.do for timer in left.timers)
+    here = (*step.cast.values(), *step.places.values(), *step.clocks.values())
+    taken = {fold(word) for thing in here for word in (thing.id, thing.name)}
+    taken.update(map(fold, step.encounter.gone))
+    return clock.filled < clock.size and not (is_needed or taken & {fold(clock.id), fold(clock.name)})
+
+
+def _bring_along(step: Step, left: Encounter) -> None:
+    """Move the unfinished clocks of an open scene to this one, and remark on any that must stay."""
+    staying = {}
+    for clock in left.clocks.values():
+        if _can_follow(step, clock, left) and len(step.clocks) < limits.CLOCKS:
+            step.clocks[clock.id] = clock
+        else:
+            staying[clock.id] = clock
+    encounters = step.campaign.encounters | {left.id: replace(left, clocks=staying)}
+    step.campaign = replace(step.campaign, encounters=encounters)
+    _remark_on_unfinished(step, staying.values())
+
+
+def _remark_on_unfinished(step: Step, left: Iterable[Clock]) -> None:
+    """Name those of the clocks that are left behind which are not full."""
+    if names := [clock.name for clock in left if clock.filled < clock.size]:
+        step.remark(LEFT_BEHIND(actions=names))
 
 
 def dials(scene: Scene) -> list[Dial]:
@@ -127,6 +163,19 @@ class Segments(Number):
     def spell(self, value: int | tuple[int, int], context: Context) -> str:
         """Write a size, or `filled/size`."""
         return "/".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+class Ticks(Number):
+    """The argument for how many segments to fill. After a roll, it may go by the result."""
+
+    def take(self, words: Words, context: Context) -> Any:
+        """Read a whole number, or an amount that names the roll's `result` or `critical`."""
+        goes_by_the_roll = context.is_branch and names_the_roll(words.peek().raw)
+        return Points().take(words, context) if goes_by_the_roll else super().take(words, context)
+
+    def fits(self, word: Word, context: Context) -> bool:
+        """Whether a word is a number, or names the roll's `result` or `critical`."""
+        return super().fits(word, context) or (context.is_branch and names_the_roll(word.raw))
 
 
 def _is_at_a_led_size(words: Words) -> bool:
@@ -190,7 +239,7 @@ VERBS = (
             CLOCK_PARAM,
             Param(
                 Term("ticks", "segmentos"),
-                Number(-limits.COUNT),
+                Ticks(-limits.COUNT),
                 N_("how many; 1 unless given"),
                 lead=BY,
                 unit=_SEGMENTS,
@@ -207,6 +256,19 @@ class ProgressClocks(Mechanic):
 
     section = Section.ACTIONS
     verbs = VERBS
+
+    @contextmanager
+    def changing_scene(self, step: Step) -> Iterator[None]:
+        """Take unfinished clocks from one scene in play to the next, in a game whose clocks follow."""
+        before, was_split = step.encounter, whereabouts.is_split(step.campaign)
+        yield
+        if not step.pack.clocks_follow or before.preparing or before.id == step.encounter.id:
+            return
+        left = step.campaign.encounters.get(before.id)
+        if before.id in step.campaign.ended:
+            _remark_on_unfinished(step, before.clocks.values())
+        elif left and not (was_split or whereabouts.is_split(step.campaign) or step.encounter.preparing):
+            _bring_along(step, left)
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
         """Raise `Invalid` if there are too many clocks, or one is filled past its size."""

@@ -73,6 +73,7 @@ class RollRule(Part, frozen=True):
     criticals: tuple[str, ...] = ()  # degrees that count as critical, whatever the dice
     takes: dict[str, Formula] = {}  # of damage, by the degree of a save
     tells: dict[str, Text] = {}
+    unjudged: tuple[str, ...] = ()  # traits of whose rolls only the result is told, and no degree
 
     @property
     def is_pool(self) -> bool:
@@ -309,7 +310,7 @@ class TrackRule(Part, frozen=True):
 
     max: Formula | None = None  # without one, it is a track only on a sheet that gives one
     players: bool = False
-    start: Formula | None = None
+    start: Formula | None = None  # if it is 0 and the track fills, `mark` adds it to a sheet that lacks it
     fills: bool = False
     whole: bool = False  # any use takes all of it
     back: Back = "never"
@@ -319,6 +320,7 @@ class TrackRule(Part, frozen=True):
     carries: bool = False  # what is left over when it is used up counts once `used_up` has run
     overdone: Text = ""  # told when an ability clears more than is marked
     title: Text = ""  # what the players' pages call it, if not its name
+    marks: tuple[str, ...] = ()  # the usual names of its marks, if each has one, as a trauma does
     die: str = ""  # the trait that holds the sides of the dice that it counts
 
 
@@ -491,6 +493,8 @@ class Pack(Part, frozen=True):
     tracks: dict[str, TrackRule] = {}
     tallies: tuple[str, ...] = ()  # what the whole party counts, in the stash or on a clock of that name
     gauges: dict[str, GaugeRule] = {}
+    stash: str = ""  # what English messages call the stash, if the game has another use for that word
+    clocks_follow: bool = False  # unfinished clocks go with the party from one open scene to the next
     ranks: tuple[str, ...] = ()  # traits, any of which makes an NPC of an item in a scene's notes
     abilities: dict[str, AbilityRule] = {}
     spellbook: str | None = None
@@ -563,6 +567,7 @@ class Pack(Part, frozen=True):
             "conditions_apply": conditions_apply,
             "straight": conditions_apply and "straight" not in self.options,
             "levels": any(rule.levels for rule in self.conditions.values()),
+            "named marks": any(track.marks for track in self.tracks.values()),
             "lower maximum": any(rule.max_hp is not None for rule in self.conditions.values()),
             "fumbles": any(roll.fumble is not None for roll in self.rolls.values()),
             "rest dice": health and (self.rests.short.dice or self.rests.long.dice),

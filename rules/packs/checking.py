@@ -38,7 +38,7 @@ _OF_AN_EFFECT = ("trait", "airless")
 # Those of `rules/language/slots.py` that a pack may use. Only `text` can fit in many ways.
 PATTERN_SLOTS = (
     *("who", "one", "number", "amount", "plus", "minus", "trait", "track", "condition", "clock", "tally"),
-    *("word", "text", "rest", "quoted", "trait-as-verb", "action"),
+    *("word", "text", "rest", "quoted", "trait-as-verb", "action", "option", "pool", "faces"),
 )
 _LONGEST_PATTERN = 8
 # Commands that roll have these already.

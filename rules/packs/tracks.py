@@ -1,10 +1,13 @@
 """The tracks on a sheet: its own, and those of its traits that the pack knows."""
 
+import re
+
 from msgspec import Struct
 
 from rules.model import limits
 from rules.model.pack import Back, Pack, TrackRule
 from rules.model.state import Character, Track
+from rules.model.terms import AND, NONE
 from rules.packs.sheet import formula_on, spelling_of, traits_of
 
 _PLAIN, _AS_THE_PACK_SAYS = TrackRule(), Track()
@@ -87,3 +90,19 @@ def thing_as_track(character: Character, name: str) -> TrackState | None:
 def words_for(pack: Pack, name: str) -> list[str]:
     """Return a track's name in English and in Spanish. The GM's own name is the same in both."""
     return pack.both(pack.english(name)) if rule_of(pack, name) is not _PLAIN else [name, name]
+
+
+def marks_named(pack: Pack, track: str, note: str) -> list[str]:
+    """Return the names that a note gives the marks of a track, as in `Trauma: Cold, Haunted`.
+
+    One that the pack does not list counts only if it is a single word, straight after the colon.
+    """
+    usual, names = [pack.term(name) for name in rule_of(pack, track).marks], []
+    label = "|".join(map(re.escape, pack.term(pack.english(track)).spellings))
+    for listed in re.findall(rf"(?i)\b(?:{label})s?: ([^.;:()]{{1,200}})", note) if usual else ():
+        parts = re.split(rf", ?| (?:{'|'.join(AND.spellings)}) ", listed.strip())
+        for place, part in enumerate(parts):
+            is_own = not place and part.isalpha() and not NONE.matches(part)
+            if is_own or any(name.matches(part) for name in usual):
+                names.append(part)
+    return names

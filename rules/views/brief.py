@@ -95,7 +95,7 @@ class Teller:
                 ("thread-closed thread-closed-seen", self._tell_thread_closed),
                 ("timer-owed", self._tell_debt),
                 ("beat beat-by joint best-of", self._tell_shared_roll),
-                ("rolled rolled-percent graded", self._tell_roll),
+                ("rolled rolled-percent graded vied", self._tell_roll),
             )
             for code in codes.split()
         }
@@ -387,7 +387,7 @@ class Teller:
             self._add("{told}", told=self._use)
         elif "degree" in values:
             self._add_or_join(_GRADED, who, trait=values["trait"], degree=values["degree"])
-        else:
+        elif "success" in values:
             self._add_or_join(_PASSES if values["success"] else _FAILS, who, trait=values["trait"])
 
 

@@ -15,6 +15,7 @@ from rules.engine.step import Offer
 from rules.foresight.preview import Preview, preview, rolls_called_for, scene_opened_by, suggested_needs
 from rules.language import parser
 from rules.language.phrasebook import for_the_screen
+from rules.language.tallies import tallies_kept
 from rules.language.verb import Command, Context
 from rules.language.who import spell_names
 from rules.mechanics import RULEBOOK
@@ -364,6 +365,10 @@ class GmView:
         from rules.foresight.assumptions import ignored
 
         return ignored(self._scene)
+
+    def tallies(self) -> dict[str, int]:
+        """Return what the whole party counts, such as heat, by the game's names."""
+        return tallies_kept(self._scene)
 
     def forget(self) -> None:
         """Drop what the scene's analysis has cached."""

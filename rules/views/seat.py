@@ -99,7 +99,7 @@ def _ability_in_words(context: Context, ability: AbilityState) -> tuple[Wording,
         gist: Wording | None = StoredCommand.of_ability(rule.do).gist(context) if rule.do else rule.text
         if the_games and ability.feature and the_games.text:
             gist = Message("{text:both}", text=both(the_games.text))
-        does = [*terms_of(ability), *filter(None, [gist or rule.amount])]
+        does = [*terms_of(pack, ability), *filter(None, [gist or rule.amount])]
     parts = [*what_is_left(pack, ability), *does]
     return Message("{text:both}", text=words_of(pack, ability)), Message("{parts:everyone}", parts=parts)
 

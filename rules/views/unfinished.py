@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from rules.engine.facts import Dial
 from rules.mechanics import clocks
 from rules.mechanics.threads import shown_to_players
 from rules.model.messages import N_, Message
@@ -40,7 +41,7 @@ def _as_a_sentence(scene: Scene, action: Action) -> Message:
 
 
 def still_open(scene: Scene, *, for_players: bool) -> list[Message]:
-    """Return a sentence for each running action and each clock that is not full.
+    """Return a sentence for each running action and each unfinished clock of a scene in play.
 
     Players are not told an NPC's count, nor of anything that someone hidden has a part in.
     """
@@ -56,6 +57,10 @@ def still_open(scene: Scene, *, for_players: bool) -> list[Message]:
         action for action in scene.actions.values() if action.running and (action.daily or not is_prepared)
     ]
     dials = [dial for dial in clocks.dials(scene) if dial.filled < dial.size and not is_prepared]
+    for other in scene.campaign.encounters.values():
+        if other.id != scene.encounter.id and other.opened and not other.preparing:
+            left = (clock for clock in other.clocks.values() if clock.filled < clock.size)
+            dials += [Dial(clock.name, clock.filled, clock.size, clock.visible) for clock in left]
     told = [_as_a_sentence(scene, action) for action in actions if not for_players or is_theirs(action)]
     for dial in dials:
         if dial.visible or not for_players:

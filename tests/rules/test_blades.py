@@ -191,3 +191,40 @@ def test_a_clock_and_a_project_never_share_a_name():
     table = Table(f"{CREW}; clock Boat 8")
     assert "“forget Boat”" in table.refusal(project)
     assert "Boat is taken" in table.play(f"forget Boat; {project}").refusal("clock boat 8")
+
+
+PIM = "system blades; add Pim player consort=2 study=1; give stash 4 heat, 1 tier"
+
+
+@pytest.mark.parametrize(("rolled", "gain"), [("3", 1), ("4", 2), ("5", 2), ("6", 3), ("6!", 5)])
+def test_heat_and_a_project_go_by_the_result(rolled, gain):
+    table = Table(f'{PIM}; rolled Pim {rolled}; use Pim "reduce heat" consort; clock Map 8')
+    assert table.report["stash"].get("heat", 0) == max(0, 4 - gain)
+    line = GmView(table.campaign).understand("pim works on map with consort").line
+    assert table.play(f"rolled Pim {rolled}; {line}").report["clocks"]["Map"]["filled"] == gain
+
+
+def test_heat_is_reduced_under_its_spanish_name():
+    table = Table("system blades; add Pim player consort=2; give stash 4 presión; rolled Pim 4")
+    assert table.play('use Pim "reduce heat" consort').report["stash"] == {"presión": 2}
+
+
+def test_naming_a_trauma_marks_one_only_if_all_have_names():
+    table = Table(f"{PIM}; mark Pim stress 9; mark Pim trauma as=cold")
+    assert table["Pim"]["tracks"]["trauma"]["now"] == 1
+    assert table.play("mark Pim trauma as=soft")["Pim"]["tracks"]["trauma"]["now"] == 2
+    assert "single mark" in table.refusal("mark Pim stress as=soft")
+
+
+def test_a_resistance_roll_has_no_degree():
+    assert "Pim rolls 4 on insight. " in Table(f"{PIM}; rolled Pim 4; use Pim resist insight").said
+
+
+def test_unfinished_clocks_follow_the_crew_but_not_into_a_prepared_scene():
+    table = Table(f"{PIM}; prepare Gate visible; clock Alarm 2/6; clock Door 4/4; prepare Vault")
+    assert not table.report["clocks"]
+    assert "The clock Alarm is in Gate." in table.refusal("tick alarm")
+    table.play("switch Gate; switch Vault; tick alarm")
+    assert table.report["clocks"] == {"Alarm": {"filled": 3, "size": 6, "visible": False}}
+    assert "Left unfinished there: Alarm." in table.play("end").said
+    assert list(table.report["clocks"]) == ["Door"]

@@ -16,6 +16,8 @@ from tests.support.table import Table, play, refusal_of
 
 TWO_WAYS = (
     "Orc stealth +7",
+    "Ana strain +2",
+    "Ana -1 strain",
     "Orc stealth 15",
     "Ana stealth 17",
     "next turn",

@@ -154,6 +154,7 @@ hazard <W> Acid 1d6 save=<T> dc=12 saved=half by=<O>|condition <W> raging|roll <
 condition <W> stunned <N>|condition <O> stable|condition <W> concentrating|condition <O> dying|clear <O> dying
 damage players 15|damage <O> 9!|set <W> regen=<N>|set <O> at_zero=dying|set <O> at_zero=down|set <O> <T>=+2
 fall <W> 20|condition <W> exhaustion +<N>|condition <W> prone|condition <O> paralyzed|condition <O> harm <N>
+mark <O> trauma as=cold|use <O> "reduce heat" <T>|roll asset for boat|roll <O> <T> rolled=6,6
 mark <O> stress <N>|mark <O> mild|spend <O> fate|set <O> hit-dice=3/4|roll <O> <T> straight
 condition <W> surprised|set <W> regen=3 stopped_by=fire|use <O> push|use <O> resist <T>|use <O> invoke
 circumstance <W> sneak-attack 1d6|circumstance all undead-fortitude|circumstance <W> magic-resistance

@@ -11,7 +11,7 @@ from tests.support.table import Table
 CAST = """
 add Ana player dice=auto fortitude=3 strength=5 dexterity=5 arrows=5/9
 add Bea player dice=auto fortitude=3; add Spy hidden; add "Long John"
-add Orc strength=3 dexterity=3 fortitude=3; add Guard x2; add Rat; kill Rat; track Ana strain 6 fills
+add Orc strength=3 dexterity=3 fortitude=3; add Guard x2; add Rat; kill Rat; track Ana strain 1/6 fills
 condition Ana prone; clock Alarm 6; prepare Tower; prepare "Scene 2: Road"; switch 1
 condition Bea derribada; template "Cave Bear"
 """
@@ -34,7 +34,7 @@ SCENES = {
     "diving": f"{CAST} hold Bea",
     "srd51": f"system srd51 {CAST} {FIGHT} set Bea hit dice 3d8; condition Spy concentrating",
     "srd52": f"system srd52 {CAST} {FIGHT} set Bea hit dice 3d8; condition Spy concentrating",
-    "blades": f"system blades {CAST} give stash 2 rep; extended Bea tinker 8 daily as=Gadget",
+    "blades": f"system blades {CAST} give stash 2 rep, 3 heat; extended Bea tinker 8 daily as=Gadget",
 }
 # The standard rules have no saves, levels or dice at a rest.
 UNDER_FIFTH_EDITION = ("save", " ask", "stealth", "17 9")

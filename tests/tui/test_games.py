@@ -93,3 +93,27 @@ def test_whatever_happens_can_be_drawn(game, path, game_name):
         while len(screen.stack.modes) > 1:
             screen.press(["escape"])
         assert re.search("saved|unseen", screen.type(random.choice("jk")).text.splitlines()[0])
+
+
+def test_a_score_shows_the_crews_numbers_and_only_its_own_words(game, path):
+    play(game, "system blades; add Ana player; give stash 3 heat, 2 coin")
+    screen = Screen(path)
+    assert "coin 2 · heat 3 · rep 0 · tier 0 · wanted 0" in screen.text
+    assert "The crew's fund pays 1 coin" in screen.type(":pay 1 coin\r").flat
+    assert not re.search("bonus|reaction", screen.type("Q").flat)
+
+
+def test_an_offer_says_which_words_it_leaves_out(game, path):
+    play(game, "system blades; add Ana player; give stash 2 coin")
+    assert "spend stash coin 1 leaves out: tithe" in Screen(path).type(":pay 1 coin tithe\r").flat
+
+
+def test_a_table_is_found_without_its_apostrophe(game, path):
+    notes = path.with_name("notes.md")
+    rows = "| d2 | Bargain |\n|-|-|\n| 1 | Soot |\n| 2 | Soot too |\n"
+    notes.write_text(f"## Vault\n> Dark.\n\n### Devil's bargains\n{rows}")
+    play(game, "system blades")
+    screen = (
+        Screen(path).type(f"I{notes}\r").type("\x1b").type(":switch Vault\r").type(":roll devils bargains\r")
+    )
+    assert "Soot" in screen.text.partition("Log")[2]

@@ -21,7 +21,7 @@ from tui.drawing.lines import (
     wrap,
 )
 from tui.drawing.view import View
-from tui.words.catalogue import _
+from tui.words.catalogue import _, language
 from tui.words.phrases import by_the_clock, day, names, title, tr
 from tui.words.rounds import is_numbered
 
@@ -39,8 +39,18 @@ def _whose_turn(view: View) -> Line:
     return [*now, (f" › {names(coming)} ", "dim")]
 
 
+def _tallies(view: View, room: int) -> Line:
+    """Draw what the whole party counts, such as heat. Short of room, those at 0 go, and then all."""
+    pack, kept = view.pack, view.tallies()
+    for shown in (kept, [tally for tally in kept if kept[tally]]):
+        text = " · ".join(f"{pack.spoken(tally, language())} {kept[tally]}" for tally in shown)
+        if text and cells(text) <= room:
+            return [(f" {text} ", "accent")]
+    return []
+
+
 def gms_top_row(view: View, state: Span, width: int) -> Line:
-    """Draw the GM's top row, which adds the day, the time waited and whose turn it is."""
+    """Draw the GM's top row, which adds the day, the time waited, and whose turn it is or the tallies."""
     campaign = view.campaign
     name = campaign.encounter.name
     is_only = name.isdigit() and len(campaign.encounters) + len(campaign.ended) == 1
@@ -51,7 +61,7 @@ def gms_top_row(view: View, state: Span, width: int) -> Line:
         campaign.encounter.turn,
         state,
         width,
-        _whose_turn(view),
+        _whose_turn(view) or _tallies(view, width * 3 // 5),
     )
 
 

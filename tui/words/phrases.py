@@ -10,6 +10,7 @@ from functools import lru_cache
 from string import Formatter
 from typing import Any
 
+from rules.language.plurals import is_plural
 from rules.language.words import quote
 from rules.model import limits, terms
 from rules.model.house_rules import HOUSE_RULES
@@ -23,7 +24,7 @@ from rules.model.time import MINUTE
 from rules.views.commands import AT_ZERO, CROWDS, ZERO_HP, sentence_for
 from tui.words.catalogue import _, language, ngettext
 from tui.words.examples import example_of
-from tui.words.rounds import game_in_play, round_number, says_round
+from tui.words.rounds import game_in_play, round_number
 
 _translating: ContextVar[Pack | None] = ContextVar("translating", default=None)
 
@@ -45,7 +46,7 @@ _KEEPS_ONE = re.compile(r"(?P<count>\d+)d(?P<sides>\d+)k(?P<end>[hl])1(?P<added>
 
 @lru_cache(maxsize=2048)
 def _parts(
-    template: str, language: str, says_round: bool
+    template: str, language: str, game: Pack | None
 ) -> list[tuple[str, str | None, Callable[[Any], str]]]:
     """Return a translated template in pieces: each text, with the name and style of the value after it."""
     pieces: list[tuple[str, str | None, Callable[[Any], str]]] = []
@@ -82,7 +83,7 @@ def tr(template: str, /, **values: Any) -> str:
     """Return a template in the display language, filled in. Nothing in a value can act on a terminal."""
     words = [
         text if name is None else text + style(values[name])
-        for text, name, style in _parts(template, language(), says_round())
+        for text, name, style in _parts(template, language(), game_in_play())
     ]
     text = "".join(words)
     return text if text.isprintable() else CONTROL.sub("?", text)
@@ -272,7 +273,10 @@ def _sheet(sheet: Mapping[str, Any]) -> str:
     weapons = sheet.get("weapons", {})
     facts += [tr("{weapon} ({does:facts})", weapon=name, does=does) for name, does in weapons.items()]
     facts += [f"{term(name)} {figures}".strip() for name, figures in sheet.get("features", {}).items()]
-    things = ", ".join(f"{count} {name}" for name, count in sheet.get("things", {}).items())
+    carried = sheet.get("things", {}).items()
+    things = ", ".join(
+        name if count == 1 and is_plural(name) else f"{count} {name}" for name, count in carried
+    )
     facts += [tr("carries {things}", things=things)] if things else []
     facts += [tr("immune to {names:terms}", names=sheet["immune"])] if "immune" in sheet else []
     facts += [

@@ -44,8 +44,10 @@ def _sections(recap: Recap) -> Iterator[tuple[str, list[str]]]:
         yield _("In all"), list(map(say, recap.accounts))
     if recap.still_open:
         yield _("Still open"), list(map(say, recap.still_open))
-    if recap.party:
-        states = (f"{member.name}: {', '.join(map(say, member.facts))}." for member in recap.party)
+    if recap.party or recap.tallies:
+        states = [f"{member.name}: {', '.join(map(say, member.facts))}." for member in recap.party]
+        if recap.tallies:
+            states.insert(0, f"{_('The stash')}: {', '.join(map(say, recap.tallies))}.")
         yield _("How they stand"), [" ".join(states)]
     if not (recap.stretches or recap.accounts or recap.still_open or recap.party):
         yield _("What happened"), [_("Nothing of note has happened yet.")]

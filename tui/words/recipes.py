@@ -148,6 +148,7 @@ RECIPES = (
         N_("count things that run out"),
         N_("set {who} arrows=20/20"),
         "arrows ammo ammunition rations gold coins money count flechas munición raciones oro monedas dinero",
+        "health",
     ),
     Recipe(
         N_("spell slots that a rest gives back"),

@@ -112,7 +112,11 @@ def is_numbered(stepped: int) -> bool:
 
 
 def in_the_games_words(template: str, text: str, language: str) -> str:
-    """Return `text`, which is a template in some language, with the game's own word for a whole round."""
+    """Return `text`, a template in some language, with the game's own words for a round and the stash."""
+    if _in_play and _in_play.stash and language == "en" and "stash" in text:
+        pieces, called = _KEPT.split(text), _in_play.stash.replace("{", "").replace("}", "")
+        pieces[::2] = [prose.replace("he stash", f"he {called}") for prose in pieces[::2]]
+        text = "".join(pieces)
     if not (says_round() and template in OF_WHOLE_ROUNDS):
         return text
     turn, word = _WORDS[language]

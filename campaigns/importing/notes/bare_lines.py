@@ -82,6 +82,12 @@ def clock_on_line(line: str) -> str:
     return clock_command(_text_about_clocks(line))
 
 
+def is_long_term(line: str) -> bool:
+    """Return whether a clock's label says that it is a faction's or a project, and so outlasts its scene."""
+    label, colon, _ = line.partition(":")
+    return bool(colon and re.search(r"(?i)\b(?:faction|facción|project|proyecto|long-term)\b", label))
+
+
 def clocks_in_prose(note: str) -> list[str]:
     """Return the command for each of a note's sentences that is like `The lock is an 8-segment clock.`"""
     sentences = _text_about_clocks(note).split(". ")

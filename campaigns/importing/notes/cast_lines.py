@@ -25,6 +25,7 @@ from rules.model.records import replace
 from rules.model.state import Campaign, new_campaign
 from rules.model.text import fold
 from rules.packs.shelf import bundled, bundled_names
+from rules.packs.tracks import marks_named
 
 _SHORT_HP = "|".join(ABBREVIATIONS)
 # This only tells which lines are worth reading. What they give is for the reader of fields to say.
@@ -183,7 +184,11 @@ def read_cast_line(
     context = context_for(campaign, language)
     if lines:
         return CastLine(*name_of(text, templates), *sift_lines(lines, context))
-    fields = sift(name_and_rest(text)[1], context)
+    rest = name_and_rest(text)[1]
+    fields = sift(rest, context)
+    for track in context.pack.tracks:
+        if marks := marks_named(context.pack, track, fields.note):
+            fields = sift(f"{track} {len(marks)}, {rest}", context)
     return CastLine(*name_of(text, templates), fields, [fields.note] if fields.note else [])
 
 

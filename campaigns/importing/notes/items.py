@@ -26,6 +26,7 @@ class Item(Struct):
     is_hidden: bool = False  # the lines around it say so
     is_unplayed: bool = False  # it is a row to roll on, or data for another tool
     is_a_clock: bool = False  # its command stands for an item such as `Alarm: 6-clock`
+    is_kept: bool = False  # that clock is the campaign's
     is_only_a_template: bool = False  # its character comes only if a table's row is rolled
     sheet: str = ""  # the template that a character's line names
     own_name: str = ""  # of the one who is made from that template

@@ -44,6 +44,12 @@ def _is_empty(encounter: Encounter) -> bool:
     return encounter == Encounter(encounter.id, encounter.name, preparing=encounter.preparing)
 
 
+def _keep_clock_called(step: Step, name: str) -> None:
+    """Make the scene's clock of this name the campaign's."""
+    if clock := called(name, step.clocks.values()):
+        keep_clock(step, clock)
+
+
 class Preparing:
     """Carries out some notes in a batch, and gathers the `report`.
 
@@ -341,7 +347,10 @@ class Preparing:
     def _carry_out(self, item: Item) -> None:
         """Run an item's command, or add the characters of its table or stat block."""
         if item.kind == "command":
-            self._run_command(self._batch.parse(item.text))
+            command = self._batch.parse(item.text)
+            self._run_command(command)
+            if item.is_kept:
+                self._batch.change(lambda step: _keep_clock_called(step, command.args["name"]))
         elif item.table:
             request = replace(self._request, campaign=self._batch.campaign)
             source = read_roster(self._label, item.table, request, is_in_notes=True)

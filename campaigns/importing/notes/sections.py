@@ -16,6 +16,7 @@ from campaigns.importing.notes.bare_lines import (
     clock_on_line,
     clocks_in_prose,
     gives_a_rank,
+    is_long_term,
     item_of,
     names_extras,
     sheet_named,
@@ -295,6 +296,8 @@ def _read_bare_lines(section: NotesSection, sheets: dict[str, str], pack: Pack, 
         if entry.kind != "note" or entry.is_unplayed:
             continue
         if command := clock_on_line(entry.text):
+            # One that the players see would be shown to them before its scene.
+            entry.is_kept = is_long_term(entry.text) and not command.endswith(" visible")
             entry.kind, entry.text, entry.is_a_clock = "command", command, True
             continue
         if clocks := clocks_in_prose(entry.text):

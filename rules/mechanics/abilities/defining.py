@@ -136,7 +136,11 @@ def _tell_of(step: Step, sheets: list[Character], name: str) -> None:
         return
     gist = StoredCommand.of_ability(now.rule.do).full_gist(step.context())
     is_shared = len({sheet.abilities.get(now.name, _UNSAID).used for sheet in sheets}) == 1
-    parts = [*(what_is_left(step.pack, now) if is_shared else []), *terms_of(now), gist or now.rule.text]
+    parts = [
+        *(what_is_left(step.pack, now) if is_shared else []),
+        *terms_of(step.pack, now),
+        gist or now.rule.text,
+    ]
     does = [as_data(part) for part in parts if part]
     step.tell(GIVEN, who=names, ability=name, does=does)
 

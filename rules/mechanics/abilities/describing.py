@@ -36,11 +36,11 @@ def in_words(context: Context, ability: AbilityState) -> list[Wording] | None:
     """
     if cast := ability.spell:
         parts, partly = (
-            [*_of_a_spell(context, cast), *terms_of(ability), *_said(cast.rule.only)],
+            [*_of_a_spell(context, cast), *terms_of(context.pack, ability), *_said(cast.rule.only)],
             cast.rule.partly,
         )
     elif (feature := ability.feature) and any(both(feature.about)):
-        parts, partly = [*terms_of(ability), *_said(feature.about)], feature.partly
+        parts, partly = [*terms_of(context.pack, ability), *_said(feature.about)], feature.partly
         if feature.lacks:
             parts.insert(0, Message("needs {trait:term}", trait=feature.lacks))
     else:
@@ -54,7 +54,7 @@ def what_it_does(context: Context, ability: AbilityState) -> list[Wording]:
         return does
     rule = ability.rule
     gist = StoredCommand.of_ability(rule.do).full_gist(context) or rule.text or rule.amount
-    return [*terms_of(ability), *filter(None, [gist])]
+    return [*terms_of(context.pack, ability), *filter(None, [gist])]
 
 
 def is_partly_played(pack: Pack, ability: AbilityState) -> bool:

@@ -47,7 +47,7 @@ def spell_report(cast: Cast) -> dict[str, Any]:
     }
 
 
-def terms_of(ability: AbilityState) -> list[Message]:
+def terms_of(pack: Pack, ability: AbilityState) -> list[Message]:
     """Return the phrases that say how an ability comes back, what it shares or needs, and when it is used."""
     rule, parts = ability.rule, []
     if rule.recharge:
@@ -60,6 +60,6 @@ def terms_of(ability: AbilityState) -> list[Message]:
         parts.append(Message("concentration"))
     if ability.spell and ability.timing == "extra":
         parts.append(Message("a bonus action"))
-    elif ability.timing in _TIMINGS:
+    elif ability.timing in _TIMINGS and pack.rounds.counted:
         parts.append(Message(_TIMINGS[ability.timing]))
     return parts

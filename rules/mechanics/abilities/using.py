@@ -252,7 +252,7 @@ def carry_out(
     may_be_imported = not (command or ability.spell) and step.pack.has("spells")
     if text := rule.text or (may_be_imported and casting.text_of(step, ability.name)):
         step.tell(TEXT, text=text)
-    if may_be_imported and targets:
+    if targets and (may_be_imported or (the_games and the_games.text and not command)):
         step.tell(AIMED, who=[step.cast[id] for id in targets])
     if may_be_imported and not text:
         step.remark(ONLY_COUNTED())

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
+from rules.dice.called_dice import die_that_counts
+from rules.dice.formulas import names_in
 from rules.dice.notation import read_amount
 from rules.dice.rolls import Request, Roll
 from rules.engine.mechanic import Mechanic, Section
@@ -23,13 +26,15 @@ from rules.language.params import (
     THEN,
     TRAIT,
     WHO,
+    OneResult,
     option,
     options_of,
 )
+from rules.language.results import read_result
 from rules.language.traits import RolledTrait, TraitSum
-from rules.language.verb import Command, Param, Verb
+from rules.language.verb import Command, Context, Param, Verb
 from rules.language.who import Another, Who, only
-from rules.language.words import quote
+from rules.language.words import Word, quote
 from rules.mechanics.core.menus import ROLL_KEY
 from rules.mechanics.core.rolling import (
     POOL_ROLL,
@@ -146,7 +151,7 @@ def roll(
     options: dict[str, int] | None = None,
     then: Command | None = None,
     otherwise: Command | None = None,
-    called: TableResult | None = None,
+    called: TableResult | str | None = None,
 ) -> None:
     """Run `roll`: have each roll a trait, then run `then` for those who pass and `otherwise` for the rest."""
     first = who.able[0]
@@ -167,8 +172,12 @@ def roll(
         requests = [replace(request, trait="", purpose=POOL_ROLL) for request in requests]
     if "dc" in step.pack.options and not ("dc" in options or kind or difficulty or need or then or otherwise):
         requests = [replace(request, is_unjudged=True) for request in requests]
+    if any(step.pack.find(trait, request.test.rule.unjudged) for request in requests):
+        requests = [replace(request, is_unjudged=True) for request in requests]
     if called:
         only(rollers)
+        if isinstance(called, str):
+            called = read_result(die_that_counts(requests[0], called) or called, step.pack)
         requests = [replace(requests[0], called=called)]
     step.verdict["chance"] = odds.every(requests, known_for(step, requests))
     on_success, on_failure = branch(step, then), branch(step, otherwise)
@@ -272,6 +281,20 @@ def divide(step: Step, who: Rollers, trait: str, second: str, penalty: int | Non
     _roll_each(step, requests)
 
 
+class ResultOrFaces(OneResult):
+    """A called result, or all the dice as they fell, as in `6,6,2`, which stay text until the roll."""
+
+    def read(self, word: Word, context: Context) -> Any:
+        """Return the faces of a word that lists some, in a game that counts top faces, or else a result."""
+        are_faces = "," in word.raw and all(map(str.isdecimal, word.raw.split(",")))
+        counts_tops = "tops" in names_in(context.pack.rolls[context.pack.roll_for("roll")].critical or 0)
+        return word.raw if are_faces and counts_tops else super().read(word, context)
+
+    def spell(self, value: TableResult | str, context: Context) -> str:
+        """Return the faces or the result as they are typed."""
+        return value if isinstance(value, str) else super().spell(value, context)
+
+
 def _with_kinds(verb: Verb, pack: Pack) -> Verb:
     """Return `roll` with the pack's options, and with a choice of its kinds of roll if it has several."""
     kinds = Choice(*map(pack.term, pack.uses.roll))
@@ -329,7 +352,7 @@ VERBS = (
                 DIFFICULTY,
                 BONUS,
                 STRAIGHT,
-                CALLED,
+                replace(CALLED, kind=ResultOrFaces()),
                 THEN,
                 ELSE,
             ),

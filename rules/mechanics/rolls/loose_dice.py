@@ -10,26 +10,31 @@ from rules.dice.formulas import names_in, value_of
 from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import spell_faces
 from rules.engine.step import THROWN, Step
+from rules.language.kinds import Text
 from rules.language.numbers import Number, looks_like_amount, pop_amount, typed_amount
 from rules.language.phrases import DICE, counts_dice, phrase_ahead
 from rules.language.tallies import tally_of
 from rules.language.traits import RolledTrait
 from rules.language.verb import Context, Kind
 from rules.language.who import Who
-from rules.language.words import Words
+from rules.language.words import Words, in_quotes
 from rules.model import limits
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Refusal
 from rules.model.pack import both
+from rules.model.terms import Term
 from rules.odds.outcomes import outcomes
 from rules.packs.requests import check_for
 
 LOOSE_DICE = PurposeKind("dice")
 POOL_CHANCE = EventKind("pool-chance", "{dice:dice} {chance:percent}", Tone.QUIET)
 LOOSE_POOL = EventKind("loose-pool", N_("{result} on {dice:dice}: {degree:both}."))
+NO_POOL = EventKind("loose-no-pool", N_("{result} with no dice: {degree:both}."))
+ROLLED_FOR = EventKind("pool-for", "{roll:both}: {text}")
 GOES_BY = EventKind("pool-goes-by", "{tally:both}: {count}.")
 POOL_MEANS = EventKind("pool-means", "{roll:both}: {text:both}", Tone.NOTICE)
 
+_FOR = Term("for", "para")
 _COUNT_OF_DICE = re.compile(r"([0-9]{1,3})d?")
 _SIDES = re.compile(r"d([0-9]+|F)")
 
@@ -45,6 +50,7 @@ class LooseRoll(Struct, frozen=True):
 
     kind: str
     count: int | None = None
+    about: str = ""  # what it is for, in the GM's words
 
 
 def _loose_roll_ahead(words: Words, context: Context) -> str:
@@ -108,7 +114,9 @@ class LooseDice(Kind):
         """Take and return one of the game's rolls, a pool, dice or a number."""
         if kind := _loose_roll_ahead(words, context):
             words.pop()
-            return LooseRoll(kind, _take_count(words))
+            count = _take_count(words)
+            says_what_for = len(words) > 1 and words.pop_term(_FOR)
+            return LooseRoll(kind, count, Text().take(words, context) if says_what_for else "")
         count = _take_pool(words, context)
         return typed_amount(pop_amount(words, context), context) if count is None else PoolOf(count)
 
@@ -121,7 +129,9 @@ class LooseDice(Kind):
         """Return a roll, a pool or an amount as it is typed."""
         if isinstance(value, LooseRoll):
             name = context.pack.spoken(value.kind, context.language)
-            return name if value.count is None else f"{name} {_spell_pool(value.count, context)}"
+            pool = "" if value.count is None else f" {_spell_pool(value.count, context)}"
+            about = value.about and f" {_FOR.spoken(context.language)} {in_quotes(value.about)}"
+            return name + pool + about
         return _spell_pool(value.count, context) if isinstance(value, PoolOf) else str(value)
 
 
@@ -146,6 +156,8 @@ def _roll_loose(step: Step, roll: LooseRoll, options: dict[str, int]) -> None:
     usual = pack.uses.loose[roll.kind] if roll.count is None else roll.count
     named = names_in(usual).union(*map(names_in, pack.rolls[roll.kind].tells))
     tallies = {tally: tally_of(step, tally) for tally in pack.tallies if tally in named}
+    if roll.about:
+        step.tell(ROLLED_FOR, roll=pack.both(roll.kind), text=roll.about)
     for tally, count in tallies.items():
         step.tell(GOES_BY, tally=pack.both(tally), count=count)
     _roll_pool(step, roll.kind, value_of(usual, tallies), options | tallies)
@@ -170,6 +182,6 @@ def _roll_pool(step: Step, kind: str, count: int, options: dict[str, int]) -> No
     outcome = check.of_dice(thrown.natural, thrown.tops)
     step.verdict |= {"total": outcome.result, "success": outcome.passed, "degree": outcome.degree}
     degree, faces = step.pack.both(outcome.degree), spell_faces(thrown.faces)
-    step.tell(LOOSE_POOL, result=outcome.result, dice=count, degree=degree, faces=faces)
+    step.tell(LOOSE_POOL if count else NO_POOL, result=outcome.result, dice=count, degree=degree, faces=faces)
     for text in check.told_of(outcome):
         step.tell(POOL_MEANS, roll=step.pack.both(kind), text=both(text))

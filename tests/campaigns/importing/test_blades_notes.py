@@ -105,3 +105,22 @@ def test_a_sentence_makes_its_clock_and_a_clock_is_never_a_character(game, impor
     assert {clock.name: clock.size for clock in scene.clocks.values()} == {"ghost lock": 8}
     assert [character.name for character in scene.characters.values()] == ["Captain Rudge"]
     assert "Line 4 is only a note" in report
+
+
+def test_a_factions_clock_is_the_campaigns_and_a_second_reading_leaves_its_ticks(game, imported):
+    play(game, "system blades")
+    notes = "## The gate\n> Fog.\n\n## Downtime\n> Rain.\n\n- Faction clock: Hale closes in, 2/6\n"
+    imported(notes, "notes.md")
+    play(game, 'switch "The gate"; tick Hale')
+    imported(notes.replace("Rain", "Sleet"), "notes.md")
+    assert [clock.filled for clock in game.campaign.clocks.values()] == [3]
+
+
+def test_each_named_trauma_is_marked(game, imported):
+    play(game, "system blades")
+    imported(
+        "## Party\n- Ana: Prowl 2. Trauma: Cold, Haunted. Armor\n- Bea: Sway 1. Trauma: none\n"
+        "- Cy: Hunt 1. Trauma: Jumpy, armor\n",
+        "notes.md",
+    )
+    assert [member.traits.get("trauma") for member in game.campaign.party.values()] == [2, None, 1]

@@ -40,7 +40,7 @@ def test_a_packs_example_is_found_by_its_words_and_filled_in(language, example):
     assert examples_for(View(under(BRIBE), language), "", "bribes") == [example]
 
 
-@pytest.mark.parametrize(("name", "count"), [("blades", 10), ("srd51", 1), ("fate", 0)])
+@pytest.mark.parametrize(("name", "count"), [("blades", 14), ("srd51", 1), ("fate", 0)])
 def test_a_copy_of_a_bundled_pack_without_its_examples_still_offers_them(name, count):
     copy = re.sub(r"\[examples\..*?\n\n", "", bundled_text(name), flags=re.DOTALL)
     assert "[examples" not in copy
@@ -49,7 +49,7 @@ def test_a_copy_of_a_bundled_pack_without_its_examples_still_offers_them(name, c
 
 
 def test_an_example_goes_with_the_ability_that_it_needs():
-    assert len(examples_of(under('extends = "blades"'))) == 10
+    assert len(examples_of(under('extends = "blades"'))) == 14
     assert len(examples_of(under('extends = "blades"\nabilities.vice = false'))) == 7
     assert examples_of(under('extends = "blades"\nabilities.vice = false\nabilities.recover = false')) == []
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _ROLL = Term("roll", "tirar", "tira", "tirada")
 _TABLE = Term("table", "tabla")
+_APOSTROPHE = "['’]"
 _MOST_SECTIONS = 5
 
 
@@ -62,7 +63,7 @@ def tables_asked_for(game: Game, view: View, line: str) -> list[AskedTable]:
     """
     if not may_ask(view, line):
         return []
-    campaign, words = view.campaign, line.split()[1:]
+    campaign, words = view.campaign, re.sub(_APOSTROPHE, "", line).split()[1:]
     # The reader of notes is slow to import, and few lines need it.
     from campaigns.notebook.copies import as_section
     from campaigns.notebook.shelf import shelf_of
@@ -72,13 +73,19 @@ def tables_asked_for(game: Game, view: View, line: str) -> list[AskedTable]:
     tables = _tables_titled(as_section(copy), wanted) if copy else []
     if wanted and not tables:
         folded, sections = list(map(fold, wanted)), shelf_of(game).sections
-        headed = [section for section in sections if all(word in fold(section.title) for word in folded)]
+        titles = ((section, fold(" ".join(_words_in(section.title)))) for section in sections)
+        headed = [section for section, title in titles if all(word in title for word in folded)]
         for section in headed[:_MOST_SECTIONS]:
             tables += _tables_titled(section, wanted)
     return [
         AskedTable(view.context().line("table", table.line.partition(" ")[2]), table.is_named)
         for table in tables
     ]
+
+
+def _words_in(text: str) -> list[str]:
+    """Return a text's words without their apostrophes, which are seldom typed."""
+    return re.findall(r"\w+", re.sub(_APOSTROPHE, "", text))
 
 
 def _tables_titled(section: "Section", wanted: list[str]) -> list[AskedTable]:
@@ -93,10 +100,10 @@ def _tables_titled(section: "Section", wanted: list[str]) -> list[AskedTable]:
     for table in (*(found.offer for found in named), *(offer for offer in bare if offer.is_lit)):
         above = blocks[: table.rows[0].block]
         heading = next((block.text for block in reversed(above) if block.kind == "heading"), "")
-        title = re.findall(r"\w+", " ".join([heading, *(block.text for block in above[-1:])]))
+        title = _words_in(" ".join([heading, *(block.text for block in above[-1:])]))
         if table.command and all(same_thing(word, title) for word in wanted):
             top_row = [block.text for block in above[-1:] if block.is_header]
-            name = re.findall(r"\w+", " ".join([heading, *top_row]))
+            name = _words_in(" ".join([heading, *top_row]))
             is_named = bool(wanted) and all(same_thing(word, name) for word in wanted)
             tables.append(AskedTable(table.command, is_named))
     return tables

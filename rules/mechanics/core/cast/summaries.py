@@ -20,7 +20,9 @@ def summary(pack: Pack, character: Character) -> Summary:
     fields = (*(health if pack.health else ()), "player", "ally", "hidden", "dice", "traits", "immune")
     sheet = {name: value for name in fields if (value := getattr(character, name)) or name == "hp"}
     if tracks := [track for track in tracks_of(pack, character).values() if track.name in character.traits]:
-        sheet["traits"] = character.traits | {track.name: f"{track.now}/{track.most}" for track in tracks}
+        sheet["traits"] = character.traits | {
+            track.name: f"{track.now}/{track.most}" if track.limit else track.now for track in tracks
+        }
     if things := carried(character):
         sheet["things"] = things
     if character.weapons:

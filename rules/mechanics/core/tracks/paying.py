@@ -5,6 +5,7 @@ from rules.dice.purposes import PurposeKind
 from rules.engine.step import Step
 from rules.language.goods import Holders
 from rules.language.params import WHO
+from rules.language.tallies import gauge_called, stashed_as, tally_called
 from rules.language.things import STASH, counted, known_things, things_meant
 from rules.language.verb import Key
 from rules.language.words import quote
@@ -47,7 +48,8 @@ def spend_things(
     """
     payments: list[tuple[Holder, str, int]] = []
     for holder in holders:
-        name = held_name(step, holder, typed)
+        tally = tally_called(step, typed) if holder == THE_STASH else ""
+        name = stashed_as(step, tally, step.language) if tally else held_name(step, holder, typed)
         count = has = count_of(step, holder, name)
         if not isinstance(amount, Term):
             count = max(0, step.total(amount, THING_COUNT(name), who=holder.id))
@@ -55,6 +57,8 @@ def spend_things(
                 over = counted(step.campaign, name, count - has, step.language)
                 step.remark(FELL_SHORT(said=over, who=holder.name(step)))
                 count = has
+            elif holder == THE_STASH and step.depth and (gauge := gauge_called(step, name)) and gauge.max:
+                count = min(count, has)  # a roll may clear more heat than there is
         payments.append((holder, name, count))
     by_the_stash = step.context().line("spend", STASH.spoken(step.language), quote(name), count)
     is_one_player = len(holders) == 1 and bool(holder.id) and holder.is_of_the_party(step)

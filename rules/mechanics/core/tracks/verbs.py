@@ -21,10 +21,10 @@ from rules.language.numbers import (
     sign_of,
     take_out_of,
 )
-from rules.language.params import WHO, flag, option
+from rules.language.params import AS, WHO, flag, option
 from rules.language.references import Keyword, subjects
 from rules.language.things import known_things, things_meant, things_near
-from rules.language.verb import Context, Param, Verb
+from rules.language.verb import Command, Context, Param, Verb
 from rules.language.who import spell_names
 from rules.language.words import Word, Words, quote
 from rules.mechanics.core.tracks.changing import give_back, those_with, use_up, with_track
@@ -33,13 +33,13 @@ from rules.mechanics.core.tracks.paying import HOLDERS, TRACK_KEY, holders_in, i
 from rules.model import limits
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Incomplete, Message, Refusal, does_not_fit, unclear
-from rules.model.pack import Back, both
+from rules.model.pack import Back, Pack, both
 from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.terms import NONE, Term, canonical
-from rules.model.text import begins, closest
+from rules.model.text import begins, closest, find
 from rules.packs.sheet import spelling_of, traits_of
-from rules.packs.tracks import TrackState, rule_of, track_called, tracks_of, words_for
+from rules.packs.tracks import TrackState, marks_named, rule_of, track_called, tracks_of, words_for
 
 TRACK_POINTS = PurposeKind("track")
 MADE = EventKind("track-made", N_("{who}, {track:both}: {does:facts}."))
@@ -169,11 +169,40 @@ def _spend_track(step: Step, who: list[Character], name: str, amount: Amount | T
         use_up(step, character, theirs, points)
 
 
-def mark(step: Step, who: list[Character], name: str, amount: Amount | Term = _ONE) -> None:
-    """Run `mark`: fill some of a track that fills, such as stress."""
-    for _character, theirs in those_with(step, who, name):
+def _starts_when_marked(pack: Pack, name: str) -> bool:
+    """Whether a track of the game's comes onto a sheet with its first mark."""
+    rule = rule_of(pack, name)
+    return rule.fills and rule.start == 0
+
+
+def mark(step: Step, who: list[Character], name: str, amount: Amount | Term = _ONE, label: str = "") -> None:
+    """Run `mark`: fill some of a track that fills, such as stress. A `label` names one mark."""
+    if _starts_when_marked(step.pack, name):
+        for character in who:
+            if not track_called(step.pack, character, name):
+                step.put(with_track(step.pack, character, step.pack.english(name)))
+        who = [step.cast[character.id] for character in who]
+    for character, theirs in those_with(step, who, name):
         _check_direction(step, who, theirs, amount, fills=True)
-    _spend_track(step, who, name, amount)
+        if label:
+            if not theirs.rule.marks or amount != _ONE:
+                raise Refusal("Only a single mark of a track such as trauma has a name.")
+            _name_a_mark(step, character, theirs, label)
+    if not label:
+        _spend_track(step, who, name, amount)
+
+
+def _name_a_mark(step: Step, character: Character, track: TrackState, label: str) -> None:
+    """Note the name of a mark that has none yet, or else of a new one."""
+    named = [name for note in character.notes for name in marks_named(step.pack, track.name, note)]
+    if find(label, named):
+        return
+    title = step.pack.spoken(track.name, step.language).capitalize()
+    write = step.context().verbs.called("note")
+    assert write, "every game has notes"
+    step.run(Command(write, {"subject": (character.id,), "text": f"{title}: {label}"}))
+    if len(named) >= track.now:
+        use_up(step, step.cast[character.id], track, 1)
 
 
 def restore_track(step: Step, who: list[Character], name: str, amount: Amount | Term, *, fills: bool) -> None:
@@ -224,7 +253,7 @@ class TrackName(Keyword):
     def read(self, word: Word, context: Context) -> str:
         """Return the track that a word names or begins. Refuse a word that singles out none of theirs."""
         name, theirs, pack = super().read(word, context), tracks_in_use(context), context.pack
-        if context.by_id or not theirs or spelling_of(pack, name, theirs):
+        if context.by_id or not theirs or spelling_of(pack, name, theirs) or _starts_when_marked(pack, name):
             return name
         if any(spelling_of(pack, name, character.traits) for character in subjects(context)):
             return name
@@ -337,6 +366,7 @@ AMOUNT = Param(
     Either(TrackAmount(), EVERYTHING),
     N_("how much; 1 unless given"),
 )
+_LABEL = option(AS.term, Keyword(), AS.ask, keyword="label", needs="named marks")
 BACK = option(
     Term("back", "vuelve"),
     Choice(
@@ -397,7 +427,7 @@ VERBS = (
     Verb(
         Term("mark", "marcar"),
         N_("Mark a track that fills, such as stress. `clear` empties it."),
-        (WHO, replace(_NAME, kind=TrackName(fills=True)), AMOUNT),
+        (WHO, replace(_NAME, kind=TrackName(fills=True)), AMOUNT, _LABEL),
         mark,
         TRACK_KEY,
         "mm",
