@@ -45,6 +45,8 @@ class Request(Struct, frozen=True):
     causes: tuple[Cause, ...] = ()
     is_save: bool = False
     most: int | None = None  # of a number that is asked for
+    question: Wording = ""  # that asks for a number
+    to_come: int = 0  # rolls like it that the same command will ask for afterwards
     called: TableResult | None = None  # its result, if the command's own line gives it
     is_optional: bool = False  # an empty answer has the program roll it
     is_whole: bool = False  # its formula is all of the damage or healing, with nothing that a sheet may lack
@@ -113,7 +115,7 @@ class Request(Struct, frozen=True):
         if self.test.is_sure_to_fail:
             return Message("fails without a roll")
         if self.asks == "number":
-            return Message("how many?")
+            return self.question
         dice, reach = self.dice, self.difficulty
         if self.is_pool:
             if terse:

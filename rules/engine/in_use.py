@@ -9,3 +9,4 @@ class InUse(Scratch):
     lasts = "nesting"
     abilities: tuple[tuple[str, str], ...] = ()
     total: int | None = None  # what the line says that the dice of the innermost one came to
+    share: tuple[int, int] = (1, 1)  # which of its darts is being played, and of how many

@@ -1,6 +1,6 @@
 """Where each roll's result comes from: the command's line, typed ahead, the table, or the step's dice."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import field
 
@@ -16,7 +16,7 @@ from rules.model.results import BonusDie, TableResult, Thrown
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.packs.bonus_dice import bears_on_every_roll
-from rules.packs.influence import because
+from rules.packs.influence import because, cancelling
 from rules.packs.sheet import as_sum, is_the_games, on_sheet
 
 MISSING = Remark("missing-trait", N_("{who} has no {trait:term}, so it counts as {points}."))
@@ -220,13 +220,15 @@ def _note_what_bears_on(step: Step, requests: Sequence[Request]) -> None:
                     step.scratch(UsedOnce).conditions.add((cause.who, status.name))
 
 
-def remark_on_causes(step: Step, requests: Iterable[Request]) -> None:
+def remark_on_causes(step: Step, requests: Sequence[Request]) -> None:
     """Add a remark for each thing that alters these rolls, unless the step has told of it."""
     told = step.scratch(_CausesTold).causes
     for cause in dict.fromkeys(cause for request in requests for cause in request.causes):
         if cause not in told:
             told.add(cause)
             step.remarks.append(BECAUSE(why=because(step.pack, step.cast[cause.who], cause)))
+    for request in requests:
+        step.remark(*(BECAUSE(why=words) for words in cancelling(step.pack, request)))
 
 
 def _as_known(roll: Roll) -> TableResult | None:

@@ -149,6 +149,7 @@ class _Reader:
         else:
             self._check_no_ability_is_passed_over(typed, meaning)
         self._check_user_is_spared(meaning.reading.command())
+        self._check_doer_lives(typed, meaning)
         return meaning
 
     def _check_nobody_is_away(self, typed: str, refusal: Refusal) -> None:
@@ -174,6 +175,21 @@ class _Reader:
                     context.line("switch", quote(scenes[away[0]].name)),
                 ],
             )
+
+    def _check_doer_lives(self, typed: str, meaning: Meaning) -> None:
+        """Refuse a sentence in which the dead hurt or heal someone. Its command would not name them."""
+        if not meaning.is_spelt_out or meaning.reading.verb.term.en not in ("damage", "heal"):
+            return
+        scene = self._plain.scene
+        reached = members(scene, meaning.reading.command().args["who"])
+        for filled in islice(fits("<one> <rest>", Words(typed), self._loose), 1):
+            doers = members(scene, Who().first_of(Words(filled["one"]), self._plain))
+            if doers and all(doer.dead and doer not in reached for doer in doers):
+                raise Unclear(
+                    "Dead: {who:names}. To do it all the same, write {lines:commands}.",
+                    who=[doer.name for doer in doers],
+                    lines=[meaning.line],
+                )
 
     def _by_the_sheet(self, deed: Deed, typed: str, otherwise: Refusal) -> Meaning:
         """Return the meaning of a sentence about an ability, which the rewrites have refused `otherwise`."""

@@ -250,6 +250,13 @@ def _hidden(words: Words, context: Context) -> Iterator[Match]:
             yield count, names
 
 
+def _players(words: Words, context: Context) -> Iterator[Match]:
+    """Take names as `_who` does, if all of those named are players."""
+    for count, names in matches("who", words, context):
+        if all(character.player for character in _named_in(names, context)):
+            yield count, names
+
+
 def _named_in(names: str, context: Context) -> list[Character]:
     """Return the characters whom some names stand for."""
     return members(context.scene, Who().first_of(Words(names), context))
@@ -279,6 +286,12 @@ def _lying(words: Words, context: Context) -> Iterator[Match]:
     for count, names in matches("who", words, context):
         borne = (name for character in _named_in(names, context) for name in character.bearing("condition"))
         yield count, f"{names} {next((name for name in borne if find(name, _LYING)), _LYING[0])}"
+
+
+def _slot_level(words: Words, context: Context) -> Iterator[Match]:
+    """Take a spell slot's level, as in `2`, `2nd` or `2nd-level`, and write its figure."""
+    if found := re.fullmatch(r"([1-9])(?:st|nd|rd|th|er|\.?[ºo°])?(?:-level)?", words.peek().raw):
+        yield 1, found[1]
 
 
 def _without_numbers(words: Words, context: Context) -> Iterator[Match]:
@@ -735,6 +748,8 @@ SLOTS: dict[str, Slot] = {
     "tally": _tally,
     **THING_SLOTS,
     "hidden": _hidden,
+    "players": _players,
+    "slot-level": _slot_level,
     "biter": partial(_biter, holds_a_bite=True),
     "no-biter": partial(_biter, holds_a_bite=False),
     "fighter": _dual_fighter,

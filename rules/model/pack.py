@@ -46,6 +46,7 @@ class Option(Part, frozen=True):
     usual: Whole | None = None
     at_once: bool = False  # only `roll` and `joint` take it
     uses: str = ""  # an ability, which whoever rolls uses first
+    cancels: str = ""  # another option. The GM is told when a roll has both
 
 
 class RollRule(Part, frozen=True):
@@ -322,6 +323,7 @@ class TrackRule(Part, frozen=True):
     title: Text = ""  # what the players' pages call it, if not its name
     marks: tuple[str, ...] = ()  # the usual names of its marks, if each has one, as a trauma does
     die: str = ""  # the trait that holds the sides of the dice that it counts
+    sides: dict[str, Positive] = {}  # by class, for a sheet without that trait
 
 
 class GaugeRule(Part, frozen=True):
@@ -352,6 +354,8 @@ class AbilityRule(Part, frozen=True):
     uses: Formula | None = None
     pool: bool = False  # its user says how many uses to spend, and that number is its amount
     short_rest: Formula = 0  # how many uses that gives back, if all of them need a long one
+    blows: Annotated[int, Meta(ge=1, le=limits.BLOWS)] = 1  # of an attack, unless the weapon says
+    heals_more: Formula = 0  # added to what its user's spells heal, with `level` for the slot's
     back: Back | None = None
     timing: Timing | None = None
 
@@ -373,6 +377,7 @@ class SpellRule(Part, frozen=True):
     do: str | tuple[str, ...] = ()
     partly: Text = ""  # what is left to the GM
     only: Text = ""  # whom it may be aimed at
+    creature: str = ""  # the type of creature that is offered when it is cast on nobody
     willing: bool = False  # it helps its target, who may be its caster
     lingers: bool = False  # it may be cast on nobody, and reach others later
     later: str = ""  # its command for those others, if that is not `do`
@@ -398,6 +403,7 @@ class EffectRule(Part, frozen=True):
     """Something that rolls or counts each turn until it reaches one of its ends, such as dying."""
 
     roll: str = ""
+    roll_title: Text = ""  # what the table is asked for, if not the effect's name
     trait: str = ""
     damage: Formula | None = None
     kind: str = ""
@@ -417,6 +423,7 @@ class RestRule(Part, frozen=True):
     minutes: Annotated[int, Meta(ge=1, le=limits.SECONDS // 60)] | None = None
     heals: Formula = 0
     dice: str = ""  # a track. Players spend from it, and call out what that heals
+    adds: Formula = 0  # to each of those dice
     needs_hp: bool = False
     ends_temp: bool = False
 
@@ -569,6 +576,7 @@ class Pack(Part, frozen=True):
             "levels": any(rule.levels for rule in self.conditions.values()),
             "named marks": any(track.marks for track in self.tracks.values()),
             "lower maximum": any(rule.max_hp is not None for rule in self.conditions.values()),
+            "several blows": health and any(rule.blows > 1 for rule in self.abilities.values()),
             "fumbles": any(roll.fumble is not None for roll in self.rolls.values()),
             "rest dice": health and (self.rests.short.dice or self.rests.long.dice),
             "signed results": any(

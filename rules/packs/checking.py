@@ -39,6 +39,7 @@ _OF_AN_EFFECT = ("trait", "airless")
 PATTERN_SLOTS = (
     *("who", "one", "number", "amount", "plus", "minus", "trait", "track", "condition", "clock", "tally"),
     *("word", "text", "rest", "quoted", "trait-as-verb", "action", "option", "pool", "faces"),
+    *("players", "slot-level"),
 )
 _LONGEST_PATTERN = 8
 # Commands that roll have these already.
@@ -176,6 +177,7 @@ class _Checker:
         for name, dice in pack.uses.loose.items():
             _check_among(name, pack.rolls, ("uses", "loose"))
             self._check_formula(dice, pack.tallies, ("uses", "loose", name))
+            self._check_formula(ability.heals_more, ("level",), ("abilities", name, "heals_more"))
         for name, option in pack.options.items():
             if option.uses:
                 _check_among(option.uses, pack.abilities, ("options", name, "uses"))
@@ -317,6 +319,9 @@ class _Checker:
             raise Invalid(("turn_seconds",), Message("give a length that divides an hour, such as 6 or 600."))
         for name, rest in (("short", self.pack.rests.short), ("long", self.pack.rests.long)):
             self._check_formula(rest.heals, ("hp", "max_hp"), ("rests", name, "heals"))
+            with inside(("rests", name, "adds")):
+                traits = names_in(rest.adds)
+            self._check_formula(rest.adds, traits, ("rests", name, "adds"))
             _check_names([rest.dice], ("rests", name, "dice"))
 
     def _check_condition(self, rule: ConditionRule, path: Path) -> None:

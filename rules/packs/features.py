@@ -120,6 +120,17 @@ def feature_of(pack: Pack, character: Character, name: str, held: Ability) -> Fe
     return Feature(about, partly, _trait_lacked(pack, character, rule, own), rule.pool, short_rest)
 
 
+def features_held(pack: Pack, character: Character) -> dict[str, AbilityRule]:
+    """Return the pack's abilities that a sheet lists with no command of its own, by their English names."""
+    listed = (pack.english(name) for name, own in character.abilities.items() if not own.do)
+    return {name: pack.abilities[name] for name in listed if name in pack.abilities}
+
+
+def blows_granted(pack: Pack, character: Character) -> int:
+    """Return how many blows a character's features give their attack, which is 1 if none gives more."""
+    return max((rule.blows for rule in features_held(pack, character).values()), default=1)
+
+
 def readable(rule: AbilityRule, line: str) -> str:
     """Return a pack's command with 1 for each formula, so that it can be checked apart from any sheet."""
     return _FORMULA.sub("1", line.replace(AMOUNT, rule.amount))

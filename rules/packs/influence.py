@@ -6,7 +6,7 @@ from msgspec.structs import astuple
 
 from rules.dice.checks import SURE_CRITICAL, SURE_TO_FAIL
 from rules.dice.formulas import names_in
-from rules.dice.rolls import Cause
+from rules.dice.rolls import Cause, Request
 from rules.model.house_rules import HouseRules, house_numbers
 from rules.model.messages import Message
 from rules.model.pack import Changes, ConditionRule, Formula, Occasion, Pack, both
@@ -165,6 +165,20 @@ def because(pack: Pack, bearer: Character, cause: Cause) -> Message:
     if rule.levels or name in pack.circumstances:
         return Message("{what}: {who} has {name:both}", what=what, who=who, name=words)
     return Message("{what}: {who} is {name:both}", what=what, who=who, name=words)
+
+
+def cancelling(pack: Pack, request: Request) -> list[Message]:
+    """Return the words for each pair of a roll's options that cancel out."""
+    given = request.test.names
+    return [
+        Message(
+            "{one:both} and {other:both} cancel out",
+            one=both(option.about or name),
+            other=both(pack.options[option.cancels].about or option.cancels),
+        )
+        for name, option in pack.options.items()
+        if option.cancels in pack.options and given.get(name) and given.get(option.cancels)
+    ]
 
 
 def ended_by_helplessness(pack: Pack, character: Character) -> list[Status]:

@@ -12,6 +12,7 @@ from rules.model.messages import does_not_fit
 from rules.model.pack import Formula, Pack, SpellRule
 from rules.model.records import replace
 from rules.model.state import Ability, Character
+from rules.packs.features import features_held
 from rules.packs.sheet import implied_by_a_track, points_of, spelling_of
 from rules.packs.tracks import TrackState, tracks_of
 
@@ -21,6 +22,7 @@ CASTER_LEVEL = "caster-level"
 NAMES = ("level", "above", "tier", *TRAITS)  # all that a spell's formulas may use
 
 _BRACES = re.compile(r"\{([^{}]*)\}")
+_HEALING = re.compile(r"heal them [0-9]\S*")
 _DC_OVER_ATTACK = 8
 _TIERS = (1, 5, 11, 17)  # the caster's level at which each begins
 
@@ -42,6 +44,18 @@ class Cast(Struct, frozen=True):
     attack: int | None
     lacks: tuple[str, ...]  # the caster's numbers that it needs, and that are not known
     assumed_level: int  # what the caster's level was taken to be, if it counts and is not known
+    more_healing: tuple[tuple[str, int], ...] = ()  # what each of the caster's features has added
+
+    @property
+    def only_holds(self) -> bool:
+        """Whether all that it does is to keep conditions on those who fail a save when it is cast."""
+        is_plain = self.rule.concentration and self.is_whole and not (self.hit or self.rule.lingers)
+        return is_plain and all(" unless=" in line and line.endswith(" by=self") for line in self.lines)
+
+    @property
+    def uses_an_ability(self) -> bool:
+        """Whether its first command uses one of its caster's abilities, which so pays for it."""
+        return bool(self.lines) and self.lines[0].startswith("use self ")
 
     @property
     def is_played(self) -> bool:
@@ -147,6 +161,19 @@ def _worked_out(
     )
 
 
+def _with_more_healing(pack: Pack, caster: Character, cast: Cast) -> Cast:
+    """Return a spell of healing with what its caster's features add to that. Any other is left alone."""
+    if not (cast.level and cast.lines and _HEALING.fullmatch(cast.lines[0])):
+        return cast
+    added = tuple(
+        (name, value_of(rule.heals_more, {"level": cast.level}))
+        for name, rule in features_held(pack, caster).items()
+        if rule.heals_more
+    )
+    healing = cast.lines[0] + "".join(f"{points:+}" for _name, points in added)
+    return replace(cast, lines=(healing, *cast.lines[1:]), more_healing=added)
+
+
 def cast_by(pack: Pack, caster: Character, name: str, rule: SpellRule, own: Ability) -> Cast:
     """Return a spell as a caster casts it. `own` is what their sheet says of it."""
     numbers = _numbers_of(pack, caster, own)
@@ -156,4 +183,4 @@ def cast_by(pack: Pack, caster: Character, name: str, rule: SpellRule, own: Abil
     cast = _worked_out(name, rule, level, tuple(numbers.items()), least)
     if rule.hit and level == rule.level and pack.find(name, caster.weapons):  # which has its own numbers
         return replace(cast, lacks=tuple(word for word in cast.lacks if word != "attack"), assumed_level=0)
-    return cast
+    return _with_more_healing(pack, caster, cast)

@@ -41,7 +41,7 @@ from rules.model.terms import Term
 from rules.model.text import fold, split_number
 from rules.model.work import Work
 from rules.packs.conditions import can_act
-from rules.packs.influence import because
+from rules.packs.influence import because, cancelling
 from rules.packs.sheet import armour_of, as_changed, on_sheet, ruled, worth
 from rules.packs.tracks import tracks_of
 from rules.views.elsewhere import Elsewhere, those_elsewhere
@@ -305,11 +305,12 @@ class GmView:
 
     def causes_of(self, request: Request) -> list[Message]:
         """Return the words for each thing that changes a roll."""
-        return [
+        causes = [
             because(self.pack, self.cast[cause.who], cause)
             for cause in request.causes
             if cause.who in self.cast and not (request.is_open and cause.dice)
         ]
+        return causes + cancelling(self.pack, request)
 
     def worth(self, character: Character, trait: str) -> str:
         """Return a trait as the sheet shows it, with what conditions make of it."""

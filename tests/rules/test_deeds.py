@@ -100,9 +100,9 @@ def test_thieves_tools_on_a_sheet_are_rolled_and_can_still_be_carried():
 
 
 def test_a_feature_that_is_only_a_name_is_starred_on_the_sheet():
-    view = GmView(Table("set Tomas features: Disciple of Life", campaign=fight()).campaign)
+    view = GmView(Table("set Tomas features: Blessed Healer", campaign=fight()).campaign)
     facts = {say(fact.label): say(fact.value) for fact in view.facts("Tomas")}
-    assert facts["disciple of life"] == "* left to you"
+    assert facts["blessed healer"] == "* left to you"
 
 
 def test_a_reading_that_the_rules_forbid_does_not_give_way_to_another():

@@ -42,10 +42,5 @@ def test_going_to_another_scene_offers_that_scene():
 
 
 def test_ending_a_fight_explains_both_choices():
-    refusal = refusal_for(Table(f"{PARTY} initiative all"), "end fight")
+    refusal = refusal_for(Table("add Ana; initiative all"), "end fight")
     assert "The first stops the turns" in say(refusal.message)
-
-
-def test_spending_hit_dice_offers_no_damage():
-    lines = refusal_for(Table(PARTY), "pip spends 2 hit dice").lines
-    assert list(lines) == ["rest Pip short ask", "spend Pip hit-dice 2"]

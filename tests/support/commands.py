@@ -156,6 +156,7 @@ damage players 15|damage <O> 9!|set <W> regen=<N>|set <O> at_zero=dying|set <O> 
 fall <W> 20|condition <W> exhaustion +<N>|condition <W> prone|condition <O> paralyzed|condition <O> harm <N>
 mark <O> trauma as=cold|use <O> "reduce heat" <T>|roll asset for boat|roll <O> <T> rolled=6,6
 mark <O> stress <N>|mark <O> mild|spend <O> fate|set <O> hit-dice=3/4|roll <O> <T> straight
+set <O> hit-dice=3/4 hit-die=8|rest <O> short dice=1|attack <O> <O> twice|roll <W> initiative
 condition <W> surprised|set <W> regen=3 stopped_by=fire|use <O> push|use <O> resist <T>|use <O> invoke
 circumstance <W> sneak-attack 1d6|circumstance all undead-fortitude|circumstance <W> magic-resistance
 circumstance <W> nonmagical-resistance silvered|circumstance <O> undead-fortitude none|roll <O> <T> hindered

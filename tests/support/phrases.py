@@ -25,6 +25,10 @@ THINGS = """
 give stash 20 gp, a brass key; give Ana 20 gp, 2 potions; ability Ana sip from=potion do heal self 2
 note scene Loot: a green jade idol
 """
+FIFTH = """
+set Bea hit dice 3d8, spell-dc=13, slots1=2/4, Channel Divinity 1/short rest; damage Bea 1
+condition Spy concentrating
+"""
 SCENES = {
     "standard": f"{CAST} {FIGHT} extended Ana strength 9 as=Door",
     "things": f"{CAST} {FIGHT} {THINGS}",
@@ -32,9 +36,9 @@ SCENES = {
     "split": f"{CAST} next; send Bea Tower",
     "burning": f"{CAST} place Forge fire 2",
     "diving": f"{CAST} hold Bea",
-    "srd51": f"system srd51 {CAST} {FIGHT} set Bea hit dice 3d8; condition Spy concentrating",
-    "srd52": f"system srd52 {CAST} {FIGHT} set Bea hit dice 3d8; condition Spy concentrating",
     "blades": f"system blades {CAST} give stash 2 rep, 3 heat; extended Bea tinker 8 daily as=Gadget",
+    "srd51": f"system srd51 {CAST} {FIGHT} {FIFTH}",
+    "srd52": f"system srd52 {CAST} {FIGHT} {FIFTH}",
 }
 # The standard rules have no saves, levels or dice at a rest.
 UNDER_FIFTH_EDITION = ("save", " ask", "stealth", "17 9")

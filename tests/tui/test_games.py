@@ -45,8 +45,8 @@ def test_dying_by_keys(game, path):
     play(game, "system srd52; add Ana player hp=12 ac=15")
     screen = Screen(path).type("d12\r")
     assert "Ana (dying): 40% to die if nobody helps." in screen.flat
-    assert "dying · d20: the face" in screen.type(" ").flat
-    assert "··· ××· 79%" in screen.type("1\r").row("Ana")
+    assert "death save · d20: the number on the die" in screen.type(" ").flat
+    assert "··· ××· 79% to die" in screen.type("1\r").row("Ana")
 
 
 def test_a_botch_and_a_save_are_typed_in_the_grid(game, path):
@@ -117,3 +117,19 @@ def test_a_table_is_found_without_its_apostrophe(game, path):
         Screen(path).type(f"I{notes}\r").type("\x1b").type(":switch Vault\r").type(":roll devils bargains\r")
     )
     assert "Soot" in screen.text.partition("Log")[2]
+
+
+def test_each_dart_is_asked_for_by_its_number(game, path):
+    play(game, "system srd51; add Ana player hp=12; add Orc hp=50")
+    screen = Screen(path).type(":use Ana magic missile Orc\r")
+    assert "magic missile, 1 of 3" in screen.flat
+    assert "3 to go" in screen.flat
+    assert "magic missile, 2 of 3" in screen.type("4\r").flat
+    assert "2 to go" in screen.flat
+
+
+def test_experience_is_not_among_what_is_carried(game, path):
+    play(game, "system srd51; add Ana player hp=12; give Ana 350 xp, 2 gp")
+    flat = Screen(path).type("\r").flat
+    assert "has earned 350 xp" in flat
+    assert "carries 2 gp" in flat

@@ -69,11 +69,16 @@ def countdown(view: View, character: Character) -> tuple[int | None, bool]:
     return median if isinstance(median, int) else None, True
 
 
-def counter_odds(view: View, counter: Counter, who: str) -> Line:
+def death_label() -> str:
+    """Return the words that follow the chance that a counter kills."""
+    return f" {_('to die')}"
+
+
+def counter_odds(view: View, counter: Counter, who: str, *, terse: bool = False) -> Line:
     """Draw the chance that a counter kills its bearer, or else its median turns."""
     if counter.chance:
         text, _style = chance_span(view.background.ask(("kills", counter.purpose, who), counter.chance))
-        return [(f" {text}", "bad")]
+        return [(f" {text}", "bad"), ("" if terse else death_label(), "dim")]
     median = view.background.ask(("lasts", counter.purpose, who), counter.median) if counter.median else None
     return [(f" ~{median}", "dim")] if isinstance(median, int) else []
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.engine.facts import Harm, Task
 from rules.model.state import Character
+from tui.drawing.cells import death_label
 from tui.drawing.lines import cells
 from tui.drawing.view import View
 from tui.words.catalogue import _, language, ngettext
@@ -150,6 +151,8 @@ def _wishes(
     has_health = bool(view.pack.health)
     maximum = len(f"/{max(character.full_hp for character in cast)}") if has_health else 0
     median = 4 if has_counters else 0
+    if has_counters and any(counter.chance for who in cast for counter in view.counters(who.id)):
+        median = cells(death_label())
     tagged = {character.id: facts[0].tag for character in cast if (facts := view.tagged(character.id))}
     beside_task = (cells(say(tag)) + 1 for id, tag in tagged.items() if view.tasks(id))
     short_tag = max((tag_width for tag_width in beside_task if tag_width <= _SHORT_TAG), default=0)

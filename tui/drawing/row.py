@@ -89,7 +89,8 @@ def counter_cell(view: View, counter: Counter, who: str, sizes: ColumnWidths) ->
     """Draw a counter such as failed breaths, with its odds if there is room."""
     if counter.paused and sizes.counter_median:
         return [(_("paused"), "dim")]
-    odds = counter_odds(view, counter, who) if sizes.counter_median or counter.chance else []
+    has_room = bool(sizes.counter_median)
+    odds = counter_odds(view, counter, who, terse=not has_room) if has_room or counter.chance else []
     return [fact_span(counter, counter.value), *odds]
 
 

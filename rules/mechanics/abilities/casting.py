@@ -8,10 +8,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from rules.engine.in_use import InUse
 from rules.engine.step import Step
 from rules.engine.stored import Bindings, StoredCommand
 from rules.language.results import spell_result
 from rules.mechanics.core.cast.arming import as_saved
+from rules.mechanics.core.statuses.sources import drop_concentration, keeper_of
 from rules.mechanics.core.tracks.moving import CannotPay
 from rules.model import terms
 from rules.model.events import EventKind, Remark, Tone
@@ -43,6 +45,7 @@ _ASKS = {
 KEPT = EventKind("spell-number-kept", N_("{who}'s sheet now has {trait:term} {value}."), Tone.QUIET)
 PARTLY = Remark("spell-partly", N_("* {ability:both}, left to you: {text:both}"))
 ONLY = Remark("spell-only", "{text:both}")
+HEALS_MORE = Remark("spell-heals-more", N_("The healing includes {points} for {ability:both}."))
 NOT_THEIRS = Remark("spell-not-theirs", N_("{ability:both} is not on {who}'s sheet, and no slot is spent."))
 BY_HAND = EventKind("spell-by-hand", N_("* {ability:both} is left to you. {text}"), Tone.NOTICE)
 LEVEL_ASSUMED = Remark(
@@ -212,6 +215,8 @@ def _caveats(step: Step, ability: AbilityState) -> Iterator[tuple[Remark, dict[s
     """Yield what is said of whom an ability may be aimed at, and of what it leaves to the GM."""
     if ability.spell and ability.spell.rule.only:
         yield ONLY, {"text": both(ability.spell.rule.only)}
+    for feature, points in ability.spell.more_healing if ability.spell else ():
+        yield HEALS_MORE, {"ability": step.pack.both(feature), "points": points}
     source = ability.spell.rule if ability.spell else ability.feature
     if source and any(partly := both(source.partly)):
         yield PARTLY, {"ability": words_of(step.pack, ability), "text": partly}
@@ -235,8 +240,15 @@ def warn_if_not_theirs(step: Step, caster: Character, ability: AbilityState) -> 
     is_theirs = step.pack.find(ability.name, (*caster.abilities, *caster.weapons)) or any(
         step.pack.find(word, caster.weapons) for word in words_of(step.pack, ability)
     )
-    if (caster.abilities or caster.circumstances) and not (is_theirs or ability.takes_a_slot):
+    is_paid_for = ability.takes_a_slot or (ability.spell and ability.spell.uses_an_ability)
+    if (caster.abilities or caster.circumstances) and not (is_theirs or is_paid_for):
         step.remark(NOT_THEIRS(ability=words_of(step.pack, ability), who=caster.name))
+
+
+def _is_held_by(step: Step, id: str, caster: Character) -> bool:
+    """Return whether a character has a condition that the caster's concentration keeps up."""
+    sources = (status.by for status in step.cast[id].statuses if status.by and status.by.concentrating)
+    return any(keeper_of(step, source) == step.cast[caster.id] for source in sources)
 
 
 def play(step: Step, ability: AbilityState, cast: Cast, bindings: Bindings, aim: Aim) -> None:
@@ -248,11 +260,16 @@ def play(step: Step, ability: AbilityState, cast: Cast, bindings: Bindings, aim:
     is_switched = cast.rule.switch and holds(step, cast.rule.switch, step.switches)
     lines = (cast.switched,) if is_switched else cast.lines
     is_shared = cast.rule.times is not None and not cast.hit and targets
-    for share in [[id] for id in islice(cycle(targets), cast.times)] if is_shared else [targets]:
+    shares = [[id] for id in islice(cycle(targets), cast.times)] if is_shared else [targets]
+    for number, share in enumerate(shares, 1):
+        step.scratch(InUse).share = number, len(shares)
         for command in map(StoredCommand.of_ability, lines):
             reached = share if cast.raises_the_dead else _living(step, share)
             if reached or not command.takes_targets(step.context()):
                 command.run(step, replace(bindings, them=reached))
+    step.scratch(InUse).share = 1, 1
+    if cast.only_holds and not any(_is_held_by(step, id, caster) for id in targets):
+        drop_concentration(step, step.cast[caster.id])
     if cast.assumed_level:
         step.remark(LEVEL_ASSUMED(who=caster.name, level=cast.assumed_level))
     if not (cast.is_played or cast.rule.partly):

@@ -35,6 +35,7 @@ from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.state import Character
 from rules.model.terms import CONCENTRATING, Term
+from rules.model.text import has_word
 from rules.packs.abilities import AbilityState, usable_called, with_used, words_of
 from rules.packs.conditions import borne_as, can_act
 from rules.packs.sheet import lacking
@@ -181,8 +182,20 @@ def _check_not_in_force(step: Step, user: Character, ability: AbilityState) -> N
         )
 
 
+def _is_a(creature: str, character: Character) -> bool:
+    """Return whether a character is up, and the head of their stat block gives this type of creature."""
+    return character.up and any(has_word(line.replace(",", " "), creature) for line in character.text[:2])
+
+
 def _check_has_a_target(step: Step, caster: Character, ability: AbilityState, args: dict[str, Any]) -> None:
-    """Refuse a spell for someone willing that names nobody, and offer to cast it on its caster."""
+    """Refuse a spell that names nobody, and offer to cast it on its caster or on the creatures it is for."""
+    creature = ability.spell.rule.creature if ability.spell and not args["targets"] else ""
+    if fitting := tuple(id for id, other in step.cast.items() if creature and _is_a(creature, other)):
+        raise Incomplete(
+            "Say whom {ability:both} is for, as in {lines:commands}.",
+            ability=words_of(step.pack, ability),
+            lines=[_line_of(step, args | {"targets": fitting})],
+        )
     if ability.spell and ability.spell.rule.willing and not args["targets"]:
         on_themselves = args | {"who": (caster.id,), "targets": (caster.id,)}
         raise Incomplete(
@@ -254,7 +267,7 @@ def carry_out(
         step.tell(TEXT, text=text)
     if targets and (may_be_imported or (the_games and the_games.text and not command)):
         step.tell(AIMED, who=[step.cast[id] for id in targets])
-    if may_be_imported and not text:
+    if may_be_imported and not (text or step.scratch(InUse).abilities):
         step.remark(ONLY_COUNTED())
     if the_games and the_games.lowers and not was_dead and user.id in step.cast:
         offer_to_lower(step, step.cast[user.id], the_games.lowers)

@@ -8,7 +8,7 @@ from rules.engine.step import Step
 from rules.engine.switching import switchable
 from rules.language.directory import Directory
 from rules.language.kinds import Choice, Flag
-from rules.language.params import BONUS, CALLED, OPTIONS, STRAIGHT, WHO, option, options_of
+from rules.language.params import BONUS, CALLED, OPTIONS, STRAIGHT, WHO, flag, option, options_of
 from rules.language.spelling import spell
 from rules.language.switches import SWITCH
 from rules.language.verb import Command, Context, Key, Param, Verb
@@ -110,6 +110,8 @@ def _line_of(step: Step, fighters: list[Character], targets: list[Character], or
         "parry": order.parry,
         "called": order.called,
         "divided": order.divided,
+        "again": order.count == 1,
+        "twice": order.count == 2,
         **{OPTIONS + name: value for name, value in order.options.items()},
     }
     given = {name: value for name, value in args.items() if value}
@@ -129,23 +131,28 @@ def attack(
     ranged: bool = False,
     called: tuple[TableResult, ...] = (),
     divided: bool = False,
+    again: bool = False,
+    twice: bool = False,
 ) -> None:
     """Run `attack`: plan each attacker's blows at the `targets`, or at their last ones, and strike them."""
     fighters = _those_who_can_act(step, who)
     if melee and ranged:
         raise Refusal("Give melee or ranged, not both.")
+    if again and twice:
+        raise Refusal("Give `again` or `twice`, not both.")
     if called and len(fighters) > 1:
         raise Refusal(
             "Results on the line are for one attacker. Pick {names:any}.",
             names=[fighter.name for fighter in fighters],
         )
     for_a_spell = {"targets": tuple(target.id for target in targets or ()), "bonus": bonus, "called": called}
-    if casts_instead(
+    if not twice and casts_instead(
         step, fighters, weapon, for_a_spell | {OPTIONS + key: on for key, on in (options or {}).items()}
     ):
         return
     reach: Reach | None = "ranged" if ranged else "melee" if melee else None
     order = AttackOrder({}, weapon, bonus, parry, options or {}, reach, called, divided, dict(step.switches))
+    order = replace(order, count=2 if twice else int(again))
     _check_reach_picks_a_weapon(step, fighters, targets or [], order)
     aims = (
         _share_out_targets(step.pack, fighters, targets, order) if targets else _last_targets(step, fighters)
@@ -159,6 +166,7 @@ def attack(
         foretell_circumstances(step, planned_blows)
         remark_on_causes(step, [planned.aim for planned in planned_blows])
         step.remark(*preview.reminders(step, planned_blows))
+        step.remark(*preview.blows_unused(step, order))
         step.remark(*dividing.reminders(step, [step.cast[id] for id in aims], is_divided=divided))
         step.prospect = partial(preview.prospects, step, preview.with_rolls_typed_ahead(step, planned_blows))
     step.verdict["chance"] = odds.hit_chance(step, planned_blows[0])
@@ -192,6 +200,8 @@ def _with_options(verb: Verb, pack: Pack) -> Verb:
 
 
 _MELEE, _RANGED = REACH_FLAGS
+_AGAIN = Term("again", "otra-vez", "otra vez", "de nuevo", "once", "una vez")
+_TWICE = Term("twice", "dos-veces", "dos veces", "two times")
 _PARRY = Choice(NONE, Term("main", "útil", "diestra"), Term("off", "otra", "torpe"))
 TARGET = Param(
     Term("target", "objetivo"), Target(), N_("whom"), keyword="targets", lead=Term("at", "a", "contra", "vs")
@@ -211,6 +221,8 @@ _ATTACK = Verb(
         replace(_MELEE, ask=N_("with their melee weapon")),
         replace(_RANGED, ask=N_("with their ranged weapon")),
         dividing.DIVIDED,
+        flag(_AGAIN, N_("one more blow, and no more"), needs="several blows"),
+        flag(_TWICE, N_("two blows"), needs="several blows"),
         replace(
             CALLED,
             kind=CalledResults(),

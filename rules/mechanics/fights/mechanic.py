@@ -27,7 +27,7 @@ def _in_hand(analysis: SceneAnalysis, character: Character) -> str:
     """Return what a character strikes with, as the board shows it: `bite+claw×2`, or `sword/bow`."""
     if not character.weapons:
         return "" if calls_damage(analysis.pack, character) else FISTS.spoken(analysis.language)
-    counts = Counter(name for name, _ in full_attack(character))
+    counts = Counter(name for name, _ in full_attack(analysis.pack, character))
     if counts.total() == 1:  # with one blow a turn, it may have been any of them
         return "/".join([*counts, *(name for name in character.weapons if name not in counts)])
     return "+".join(f"{name}×{count}" if count > 1 else name for name, count in counts.items())

@@ -10,7 +10,7 @@ from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Request
 from rules.mechanics.core.cast.sheets import critical_damage_of, damage_of
 from rules.mechanics.core.damage.surviving import last_stand_of
-from rules.mechanics.fights.reach import weapons_for
+from rules.mechanics.fights.reach import usual_reach, weapons_for
 from rules.model import terms
 from rules.model.house_rules import house_numbers
 from rules.model.messages import Message, Refusal
@@ -23,6 +23,7 @@ from rules.model.terms import Term
 from rules.model.text import begins, find
 from rules.packs.circumstances import Ward, added_damage, holding_for_weapon, wards_against
 from rules.packs.conditions import can_act
+from rules.packs.features import blows_granted
 from rules.packs.influence import damage_from_conditions
 from rules.packs.requests import request_for
 from rules.packs.sheet import on_sheet, points_of
@@ -48,6 +49,7 @@ class AttackOrder(Struct, frozen=True, omit_defaults=True):
     called: tuple[TableResult, ...] = ()  # for its first blow: the roll to hit, then the damage or the force
     divided: bool = False  # it is the second of two actions
     switches: dict[str, bool] = {}  # of circumstances
+    count: int = 0  # of blows, if the line says
 
 
 class PlannedBlow(Struct, frozen=True):
@@ -85,7 +87,7 @@ def second_is_force(pack: Pack) -> bool:
     return bool(pack.attack.force) and not pack.attack.called
 
 
-def full_attack(fighter: Character) -> list[tuple[str, str]]:
+def full_attack(pack: Pack, fighter: Character) -> list[tuple[str, str]]:
     """Return each blow of a fighter's usual attack: its weapon, and its hand if that counts.
 
     The weapon is "" for fists.
@@ -100,9 +102,12 @@ def full_attack(fighter: Character) -> list[tuple[str, str]]:
     else:
         hands = {off: "off"}
     hands |= {name: "" for name, weapon in weapons.items() if weapon.times and name not in hands}
-    return [
-        (name, hand) for name, hand in hands.items() for _ in range(weapons.get(name, NO_WEAPON).times or 1)
-    ]
+    is_stated = any(weapon.times for weapon in weapons.values())
+    usual = 1 if is_stated else blows_granted(pack, fighter)
+    blows = []
+    for name, hand in hands.items():
+        blows += [(name, hand)] * (weapons.get(name, NO_WEAPON).times or (1 if hand == "off" else usual))
+    return blows
 
 
 def weapon_for(pack: Pack, fighter: Character, reach: Reach) -> str | None:
@@ -110,19 +115,29 @@ def weapon_for(pack: Pack, fighter: Character, reach: Reach) -> str | None:
     fitting = weapons_for(fighter, reach)
     if not fighter.weapons:
         return "" if reach == "melee" or calls_damage(pack, fighter) else None
-    if set(fitting) == {name for name, _ in full_attack(fighter)}:
+    if set(fitting) == {name for name, _ in full_attack(pack, fighter)}:
         return ""
     return fitting[0] if len(fitting) == 1 else None
 
 
 def blows_of(pack: Pack, fighter: Character, attack: AttackOrder) -> list[tuple[str, str]]:
+    """Return the weapon and hand of each blow of an attack. Refuse a count that leaves the weapon unclear."""
+    blows = _blows_meant(pack, fighter, attack)
+    if attack.count in (0, len(blows)):
+        return blows
+    if len(weapons := dict(blows)) > 1:
+        raise Refusal("Say which weapon {who} uses: {names:any}.", who=fighter.name, names=list(weapons))
+    return blows[:1] * attack.count
+
+
+def _blows_meant(pack: Pack, fighter: Character, attack: AttackOrder) -> list[tuple[str, str]]:
     """Return the weapon and hand of each blow: one with the weapon that is meant, or else the usual attack.
 
     Refuse a name that does not single out a weapon.
     """
     weapon = attack.weapon or (attack.reach and weapon_for(pack, fighter, attack.reach))
     if not weapon:
-        return full_attack(fighter)
+        return full_attack(pack, fighter)
     exact = find(weapon, fighter.weapons)
     begun = [exact] if exact else [name for name in fighter.weapons if begins(name, weapon)]
     if len(begun) == 1 or (not begun and FISTS.matches(weapon)):
@@ -205,7 +220,7 @@ def _plan_blow(
     )
     holding = holding_for_weapon(scene, fighter, weapon, attack.switches)
     reaches = [circumstance.reach for circumstance in holding.values() if circumstance.reach]
-    reach = reaches[0] if reaches else attack.reach or weapon.reach
+    reach = reaches[0] if reaches else attack.reach or weapon.reach or usual_reach(pack, name)
     trait, bonus = _aim_trait(pack, fighter, name), attack.bonus + weapon.bonus
     aim = request_for(
         scene,

@@ -6,7 +6,7 @@ from rules.engine.rolling import typed_ahead
 from rules.engine.step import Step
 from rules.language.results import spell_result
 from rules.mechanics.fights import odds
-from rules.mechanics.fights.planning import PlannedBlow, calls_damage, can_parry
+from rules.mechanics.fights.planning import AttackOrder, PlannedBlow, blows_of, calls_damage, can_parry
 from rules.model.events import Event, Remark, Tone
 from rules.model.messages import N_, Message, Wording
 from rules.model.pack import Occasion, both
@@ -14,6 +14,7 @@ from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.status import Status
 from rules.model.work import Work
+from rules.packs.features import blows_granted
 from rules.packs.influence import changes_on, needs_the_unknown, what_is_known
 from rules.packs.sheet import on_sheet
 from rules.packs.shelf import pack_of
@@ -23,6 +24,9 @@ FALLEN = Remark("attack-fallen", N_("{who} is down already."), Tone.QUIET)
 FALLEN_MEANS = Remark("attack-fallen-means", N_("{who} is down already: {means:both}."), Tone.QUIET)
 UNARMED = Remark("attack-unarmed", N_("No weapon, so fists: {who:names}. `weapon` gives one."), Tone.QUIET)
 NO_PARRY = Remark("attack-no-parry", N_("{who} has no {trait:term}, and so does not parry."), Tone.QUIET)
+ONE_OF_SEVERAL = Remark(
+    "attack-one-of-several", N_("This is one of {who}'s {count:blows}. `twice` makes two."), Tone.QUIET
+)
 
 _MOST_TARGETS = 4
 
@@ -84,6 +88,14 @@ def with_rolls_typed_ahead(step: Step, planned_blows: list[PlannedBlow]) -> list
         fighters.add(planned.by)
         targets.add(planned.target)
     return blows
+
+
+def blows_unused(step: Step, order: AttackOrder) -> Iterator[Event]:
+    """Yield a remark on each fighter who strikes once with a chosen weapon, and has a right to more."""
+    for fighter in (step.cast[id] for id in order.targets if not order.count):
+        granted = blows_granted(step.pack, fighter)
+        if granted > 1 and (order.weapon or order.reach) and len(blows_of(step.pack, fighter, order)) == 1:
+            yield ONE_OF_SEVERAL(who=fighter.name, count=granted)
 
 
 def prospects(scene: Scene, planned_blows: list[PlannedBlow]) -> Work[list[Message]]:

@@ -17,17 +17,17 @@ from rules.language.kinds import Either
 from rules.language.numbers import Changeable, Number, Shift
 from rules.language.params import ANYONE, WHO, flag
 from rules.language.verb import Context, Key, Param, Shortcut, Verb
-from rules.language.who import Who, name_of, only
+from rules.language.who import Who, name_of, only, spell_names
 from rules.mechanics.order.score_words import MoreScores, Score
 from rules.model import limits
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.house_rules import house_numbers
 from rules.model.invalid import check_known
 from rules.model.messages import N_, Message, Refusal
-from rules.model.pack import Pack
+from rules.model.pack import Moment, Pack
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Character, Encounter
+from rules.model.state import Character, Encounter, Round
 from rules.model.terms import ALL, NONE, Term
 from rules.model.text import fold, split_number
 from rules.packs.bonus_dice import dice_causes, dice_of
@@ -45,6 +45,9 @@ TO_ASK = EventKind("initiative-asked", N_("The table rolls: {who:names}."), Tone
 TO_ROLL = EventKind("initiative-to-roll", N_("Initiative is rolled for {who:names}."), Tone.QUIET)
 DELAYS = EventKind("delays", N_("Waiting, with their turn still to come: {who:names}."), Tone.QUIET)
 UNRANKED = EventKind("initiative-cleared", N_("Initiative is cleared: {who:names}."), Tone.QUIET)
+FIGHT_OVER = EventKind(
+    "fight-over", N_("The fight is over, and initiative is cleared. The scene goes on."), Tone.QUIET
+)
 REORDERED = EventKind("reordered", N_("Moved to row {row}: {who:names}."), Tone.QUIET)
 LIT = EventKind("spotlight", N_("It is {who}'s turn."), Tone.QUIET)
 UNLIT = EventKind("spotlight-off", N_("It is nobody's turn."), Tone.QUIET)
@@ -53,6 +56,7 @@ UNFOLDED = EventKind("unfolded", N_("{group} is unfolded."), Tone.QUIET)
 PASSED_ON = Remark("spotlight-passed", N_("Now it is {who}'s turn."))
 
 NEXT, PREVIOUS = Term("next", "siguiente"), Term("previous", "anterior")
+ASK = Term("ask", "pedir")
 UP, DOWN = Term("up", "arriba"), Term("down", "abajo")
 
 
@@ -137,6 +141,28 @@ def _take_turn_together(step: Step, ids: list[str]) -> None:
         step.encounter = replace(step.encounter, round=replace(so_far, acting=(*so_far.acting, *joining)))
 
 
+def _is_fighting_in_order(scene: Scene, pack: Pack) -> bool:
+    """Return whether someone living has initiative, in a game that plays its fights by that order."""
+    return pack.initiative.own_turns and any(
+        character.initiative is not None and not character.dead for character in scene.cast.values()
+    )
+
+
+def _clear_initiative(step: Step, who: Iterable[Character]) -> None:
+    """Take characters' initiative away. If that ends a fight, it is nobody's turn, and no round is begun."""
+    was_fighting = _is_fighting_in_order(step, step.pack)
+    ranked = [character for character in who if character.initiative is not None]
+    for character in ranked:
+        step.put(replace(character, initiative=None, initiative_group=0))
+    if was_fighting and not _is_fighting_in_order(step, step.pack):
+        for fallen in [character for character in step.cast.values() if character.initiative is not None]:
+            step.put(replace(fallen, initiative=None, initiative_group=0))
+        step.encounter = replace(step.encounter, spotlight="", seen_spotlight="", round=Round())
+        step.tell(FIGHT_OVER)
+    elif ranked:
+        step.tell(UNRANKED, who=[step.cast[character.id] for character in ranked])
+
+
 def initiative(
     step: Step,
     who: list[Character],
@@ -155,13 +181,7 @@ def initiative(
     if ask and score is not None:
         raise Refusal("Give a score or `ask`, not both.")
     if isinstance(score, Term):
-        if ranked := [character for character in who if character.initiative is not None]:
-            step.tell(
-                UNRANKED,
-                who=[
-                    step.put(replace(character, initiative=None, initiative_group=0)) for character in ranked
-                ],
-            )
+        _clear_initiative(step, who)
         return
     if shared is None:
         groups = _groups_sharing_a_turn(step, who)
@@ -347,7 +367,7 @@ VERBS = (
             Param(
                 Term("others", "otros"), MoreScores(), N_("more names, each with a number"), only_with="score"
             ),
-            flag(Term("ask", "pedir"), N_("ask the table for theirs")),
+            flag(ASK, N_("ask the table for theirs")),
             flag(Term("shared", "común", "compartida"), N_("one roll and one turn for them all")),
         ),
         initiative,
@@ -375,6 +395,21 @@ class TurnOrder(Mechanic):
 
     section = Section.CAMPAIGN
     verbs = VERBS
+
+    def offer(self, step: Step) -> None:
+        """Offer to roll initiative for those who have just joined a fight without it."""
+        newcomers = (character for id, character in step.cast.items() if id not in step.encounter.characters)
+        unranked = [newcomer for newcomer in newcomers if newcomer.initiative is None and not newcomer.dead]
+        if unranked and _is_fighting_in_order(step, step.pack):
+            asks = [ASK.spoken(step.language)] if any(one.rolls_at_table for one in unranked) else []
+            label = Message("roll initiative for {who:names}", who=[one.name for one in unranked])
+            step.offer("initiative", spell_names(step, unranked), *asks, label=label)
+
+    def refresh(self, step: Step, who: Collection[str], moment: Moment) -> None:
+        """End the fight if anyone in it has had a rest."""
+        has_rested = moment in ("short", "long") and any(step.cast[id].initiative is not None for id in who)
+        if has_rested and _is_fighting_in_order(step, step.pack):
+            _clear_initiative(step, step.cast.values())
 
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
         """Pass the spotlight on from someone who leaves, both the GM's and the one that players see."""

@@ -11,7 +11,7 @@ from rules.dice.rolls import Request, Roll
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rolling import known_for, make_rolls, remark_if_missing
 from rules.engine.step import CHANGE, Step
-from rules.engine.stored import branch, outcomes_of
+from rules.engine.stored import Bindings, StoredCommand, branch, outcomes_of
 from rules.engine.switching import switchable
 from rules.language.kinds import Choice, Flag
 from rules.language.numbers import Number, Shift
@@ -160,6 +160,12 @@ def roll(
             raise Refusal("Dice of your own are only added up. Name a trait instead, or leave the rest out.")
         _roll_own_dice(step, who.everyone, trait)
         return
+    is_for_the_order = step.pack.english(trait) == step.pack.initiative.trait == "initiative"
+    if is_for_the_order and not (
+        kind or difficulty or need or bonus or options or then or otherwise or called
+    ):
+        StoredCommand("initiative them ask").run(step, Bindings([roller.id for roller in who.able]))
+        return
     rollers = _after_abilities(step, who.ready(step, trait), options or {})
     # A signed difficulty is added to the usual one, and a percentage's usual penalty is 0.
     harder = step.total(difficulty.by, CHANGE(), signed=True) if isinstance(difficulty, Shift) else 0
@@ -185,6 +191,9 @@ def roll(
         command.try_out(step, [roller.id for roller in rollers])
     rolls = _roll_each(step, requests)
     step.verdict["success"] = all(made.success for made in rolls)
+    if is_for_the_order and requests[0].is_unjudged:
+        for made in rolls:
+            run_for(step, step.cast[made.request.who], f"initiative them {made.result}")
     if on_success:
         on_success.follow(step, outcomes_of(made for made in rolls if made.success))
     if on_failure:

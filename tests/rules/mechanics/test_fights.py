@@ -145,7 +145,7 @@ def test_a_critical_rolls_the_dice_twice_and_counts_two_failures():
 
 def test_the_preview_recalls_conditions_and_points_out_fists():
     table = Table(f"{OGRE}; add Rat; condition Ana prone; condition Ogre poisoned")
-    assert "Ana, prone: advantage from within 5 feet" in previewed(table, "attack Ogre Ana")
+    assert "advantage: Ana is prone" in previewed(table, "attack Ogre Ana")
     assert "disadvantage: Ogre is poisoned" in previewed(table, "attack Ogre Ana")
     assert "fists: Rat" in previewed(table, "attack Rat Ana")
     assert previewed(Table(OGRE), "attack Ana Ogre") == "Ogre: a total of 11 hits"

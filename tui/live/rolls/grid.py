@@ -368,7 +368,8 @@ class Grid(Mode):
             self._roll_line(row, value, value_width, text)
             for row, value, text in zip(shown, values, texts, strict=True)
         ]
-        return [rule(_("Table rolls"), width, tr("{count} to go", count=len(self.owed))), *lines, *below]
+        to_go = len(self.owed) + sum(self.requests[index].to_come for index in self.owed)
+        return [rule(_("Table rolls"), width, tr("{count} to go", count=to_go)), *lines, *below]
 
     def _value(self, row: int) -> Line:
         """Return what stands in a row's result column: the entry, the result, or `?` if it is owed."""

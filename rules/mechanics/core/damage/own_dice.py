@@ -10,6 +10,7 @@ from rules.engine.rolling import make_rolls, typed_ahead
 from rules.engine.step import THROWN, Step
 from rules.model import limits, terms
 from rules.model.messages import Message, Refusal
+from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.packs.abilities import words_for
 from rules.packs.requests import plain_check
@@ -26,10 +27,14 @@ def _request_for(step: Step, amount: Amount, purpose: Purpose, asks: Asks, kind:
     if not (user and (user.player or user.rolls_at_table)):
         return None
     label = Message("{ability:both}", ability=words_for(step.pack, in_use[-1][1]))
+    number, count = step.scratch(InUse).share
+    if count > 1:
+        label = Message("{what}, {number} of {count}", what=label, number=number, count=count)
     if kind:
         label = Message("{what} ({kind:term})", what=label, kind=kind)
     check = plain_check(str(amount), step.rules, 0)
-    return Request(user.id, "", asks, check, purpose, label, asks=asks, is_optional=True, is_whole=True)
+    request = Request(user.id, "", asks, check, purpose, label, asks=asks, is_optional=True, is_whole=True)
+    return replace(request, to_come=count - number)
 
 
 def _comes_from_the_table(step: Step, request: Request) -> bool:

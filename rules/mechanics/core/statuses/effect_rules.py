@@ -11,7 +11,7 @@ from rules.mechanics.core.statuses.lifecycle import EFFECT_ENDED, end, gain_own,
 from rules.model.events import EventKind, Tone
 from rules.model.house_rules import house_numbers
 from rules.model.messages import N_, Message, Refusal
-from rules.model.pack import EffectRule, Ending, Formula, Pack
+from rules.model.pack import EffectRule, Ending, Formula, Pack, both
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Character
@@ -78,7 +78,8 @@ def _formula_values(step: Step, character: Character, effect: Status) -> dict[st
 
 def request_of(scene: Scene, character: Character, effect: Status, rule: EffectRule) -> Request:
     """Return the request for the roll that an effect calls for each turn."""
-    label = Message("{text:both}", text=pack_of(scene.campaign).both(effect.name))
+    title = both(rule.roll_title) if rule.roll_title else pack_of(scene.campaign).both(effect.name)
+    label = Message("{text:both}", text=title)
     names = {**house_numbers(scene.rules), **counts_of(rule, effect)}
     options = {} if rule.target is None else {"need": value_of(rule.target, names)}
     return request_for(

@@ -16,6 +16,7 @@ from rules.model.events import Remark
 from rules.model.messages import N_, Message
 from rules.model.records import replace
 from rules.model.state import Campaign, Character
+from rules.model.terms import XP
 from rules.model.text import fold, unused
 
 LEFT_BEHIND = Remark(
@@ -85,11 +86,14 @@ class Things(Mechanic):
             step.encounter = replace(step.encounter, unseen_things={})
 
     def facts(self, analysis: SceneAnalysis, character: Character) -> Iterable[Fact]:
-        """Yield one line of the sheet for all that a character carries. It has no tag on the board."""
-        if character.things and (
-            text := in_words(analysis.scene.campaign, character.things, analysis.language)
-        ):
-            yield Fact(label=Message("carries"), value=text, edit=(GIVE.term, BEARER, ""))
+        """Yield one line of the sheet for all that a character carries, and one for their experience."""
+        if not character.things:
+            return
+        gear = {name: count for name, count in character.things.items() if not XP.matches(name)}
+        earned = {name: count for name, count in character.things.items() if name not in gear}
+        for label, things in ((Message("carries"), gear), (Message("has earned"), earned)):
+            if text := in_words(analysis.scene.campaign, things, analysis.language):
+                yield Fact(label=label, value=text, edit=(GIVE.term, BEARER, ""))
 
     def report_character(self, analysis: SceneAnalysis, character: Character) -> dict[str, Any]:
         """Return the JSON key for a character's things."""
