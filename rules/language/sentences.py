@@ -242,8 +242,8 @@ SENTENCES = [
     Rewrite(
         "<who> tries|try|intenta|intentan|trata|tratan [to|de] <some> <number> <rest>",
         'prolonged {who} {number} {rest} as="{some}"',
-        "Orc intenta abrir la reja, 12 éxitos de fuerza",
-        'prolonged Orc strength 12 as="abrir la reja"',
+        "Orc intenta abrir la reja, 12 éxitos en 3 turnos de fuerza",
+        'prolonged Orc strength 12 3 as="abrir la reja"',
         is_sure=False,
     ),
     Rewrite(

@@ -63,7 +63,7 @@ def test_no_offer_is_for_more_people_than_were_meant_or_rewrites_a_sheet(typed):
 def test_an_offer_says_which_words_it_drops(typed, first, left_out):
     offered = offers(typed)
     assert next(iter(offered.items())) == (first, left_out.split())
-    drawn = Readings(tuple(offered), left_out=offered).drawn(80)
+    drawn = Readings(tuple(offered), left_out=offered, words=tuple(offered)).drawn(80, 20)
     assert "".join(text for text, _ in drawn[1]).strip() == f"leaves out: {left_out}"
 
 

@@ -44,7 +44,7 @@ _SLOTS = {
 }
 _EFFECTS = """
 damage <W> <D>|damage <W> <D> <K>|heal <W> <D>|fall <W> 2,5|explode <W>|explode <W> small|kill <O>|revive <W>
-hazard <W> <K> <D>|hazard <W> fire room turns=<N>|hazard <W> Lava|rescue <W>
+hazard <W> <K> <D>|hazard <W> fire room turns=<N>|hazard <W> Lava|rescue <W>|hazard <W> <K> 1d6 reroll
 rescue <W> <K>|preset Lava fire <D> <N>
 hold <W>|choke <W>|choke <O> by=<O>|breathe <W>|release <O>|breath <O> held=<N>
 breath <O> paused|breath <O> paused=no
