@@ -1,6 +1,7 @@
 """Prepares a section of the notes as a secret scene, with the monsters that the GM has ticked."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -40,6 +41,8 @@ def foes_in(section: Section, surroundings: Surroundings) -> list[Foe]:
     person is a count of one if the section lists them as an enemy or opens with them. If the
     section has been prepared before, the rows are as that scene now has them.
     """
+    scene = scene_of(section, surroundings)
+    section = _as_its_scene_has_it(section, surroundings)
     blocks = blocks_of(section)
     tables = (offer for offer in offers_in(section, blocks, surroundings) if offer.is_lit)
     rolled_for = {row.block for table in tables for row in table.rows}
@@ -52,8 +55,21 @@ def foes_in(section: Section, surroundings: Surroundings) -> list[Foe]:
             mention = replace(mention, newcomer=replace(mention.newcomer, count="1"), is_sure=True)
         by_name.setdefault(fold(mention.newcomer.name), []).append(mention)
     foes = [foe for mentions in by_name.values() for foe in _rows_for(mentions, in_tables)]
-    scene = scene_of(section, surroundings)
     return _as_prepared(foes, scene, surroundings.campaign) if scene and scene.section else foes
+
+
+def _as_its_scene_has_it(section: Section, surroundings: Surroundings) -> Section:
+    """Return a section with the text of the subsections that an import made part of its scene."""
+    scene = scene_of(section, surroundings)
+    held = {line.strip() for line in scene.section.text} if scene and scene.section else set()
+    later = (
+        other for other in surroundings.sections if other.file == section.file and other.line > section.line
+    )
+    inside = takewhile(lambda other: other.level > section.level, later)
+    parts = [part.source for part in inside if part.source.partition("\n")[0].strip() in held]
+    if not parts:
+        return section
+    return replace(section, source="\n".join(text.removesuffix("\n") for text in (section.source, *parts)))
 
 
 def _rows_for(mentions: list[Mention], in_tables: set[int]) -> list[Foe]:
@@ -116,16 +132,15 @@ def prepare_section(game: Game, section: Section, foes: Sequence[Foe], surroundi
 
     If it has been prepared before, that scene is made to agree with the rows, and all else in it stays.
     """
-    offers = offers_in(section, blocks_of(section), surroundings)
+    whole = _as_its_scene_has_it(section, surroundings)
+    offers = offers_in(whole, blocks_of(whole), surroundings)
     passages = [" ".join(offer.text.split()) for offer in offers if offer.kind == "passage"]
     aloud = tuple(piece for passage in passages for piece in storable_lines(passage) if piece)
 
     def keep_the_text(step: Step) -> None:
         """Give the scene its copy of the section, and the passages."""
         read = min(step.encounter.read, len(aloud))
-        step.encounter = replace(
-            step.encounter, section=copy_of(section), aloud=aloud, read=read, imported=""
-        )
+        step.encounter = replace(step.encounter, section=copy_of(whole), aloud=aloud, read=read, imported="")
 
     with game.batch() as batch:
         campaign = batch.campaign

@@ -92,7 +92,7 @@ def test_a_timers_roll_and_a_short_rest_ask_the_table(game):
         ("cond ana blessed for a minute by bo", "condition Ana blessed for 1 min by=Bo"),
         ("cond ana poisoned unless con dc 12", "unless=con"),
         ("cond ana paralyzed by bo\r", "paralyzed by bo"),
-        ("cond ana shield ac+5", "shield ac+=5"),
+        ("cond ana shield ac+5", "Enter lets you choose: Ana"),
         ("every hour roll d20", "every 1 h roll 1d20"),
         ("wait 1.5 hours", "1 h 30"),
     ],

@@ -286,5 +286,5 @@ def test_the_board_says_that_a_roll_which_was_put_off_was_not_made(scene):
 @pytest.mark.parametrize("line", ["no, eran 4", "corregir 4", "oops, it was 4"])
 def test_a_word_that_the_last_number_was_another_offers_the_fix(scene, line):
     screen = scene("add Orc x2 hp=20; damage Orc2 7").type(f":{line}\r")
-    assert "fix 1 damage Orc2 4" in screen.flat
+    assert "Correct the step: Orc 2 takes 4 damage" in screen.flat
     assert "16/20" in screen.type("1").flat

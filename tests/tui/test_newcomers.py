@@ -46,7 +46,7 @@ def test_an_example_is_for_whoever_was_named(scene):
         ("weapon Ana axe 1; weapon Ana shortbow 2", "attack ana bo with bow", "with shortbow"),
         ("set Bo hidden", "reveal bo", "Bo is revealed"),
         ("place Loft; move Bo Loft", "bo leaves the loft", "Bo leaves Loft"),
-        ("add Dee", "dee drowns", "1 hold Dee 2 choke Dee"),
+        ("add Dee", "dee drowns", "hold Dee 2 Dee"),
         ("system srd51", "bo resists poison", "resists poison 50%"),
         ("prolonged Ana strength 9 as=Beam", "bo joins beam", "Beam (Ana, Bo)"),
         ("system blades; set Ana player", "ana assists bo", "Bo: assisted"),

@@ -135,3 +135,13 @@ def test_one_named_person_starts_ticked_as_an_enemy_or_as_the_first_subject(tmp_
     assert [name for name, foe in rows(notes).items() if foe.is_ticked] == ticked
     prepare(notes)
     assert sorted({name.rstrip(" 12") for name in notes.cast}) == ticked
+
+
+def test_an_imported_scene_lists_and_keeps_what_its_subsections_hold(tmp_path):
+    notes = NotesGame(tmp_path, "## Night\n\n### Road\n> Fog.\n\nAmbush: 2 goblins and an ogre.\n")
+    import_files(notes.game, [notes.file])
+    assert {name: foe.is_ticked for name, foe in rows(notes).items()} == {"Goblin": True, "Ogre": False}
+    prepare(notes)
+    scene = notes.game.campaign.encounter
+    assert (sorted(notes.cast), scene.aloud) == (["Goblin 1", "Goblin 2"], ("Fog.",))
+    assert "### Road" in scene.section.text

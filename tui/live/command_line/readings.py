@@ -11,7 +11,7 @@ from rules.language.verb import Command
 from rules.language.who import members
 from rules.model.messages import Incomplete, Message, Refusal
 from rules.model.work import Work
-from rules.views.commands import ADD, ATTACK
+from rules.views.commands import ADD, ATTACK, FIX
 from tui.drawing.lines import Frame, cells, clip_middle, paragraph, width_of
 from tui.drawing.view import View
 from tui.live.core.editor import Editor
@@ -130,6 +130,10 @@ def _words_for(view: View, choice: _Choice) -> str:
     if verb.en == "table":
         rows = " / ".join(row.text for row in args["rows"])
         return tr("Roll {dice} on the table: {rows}", dice=str(args["dice"]), rows=rows)
+    if verb is FIX.term:
+        with suppress(Refusal):  # the change may be no command, or name someone who has gone since
+            instead = view.as_a_sentence(parser.parse(choice.line.split(maxsplit=2)[-1], view.context()))
+            return tr("Correct the step: {what}", what=instead)
     if verb.en == "log":
         return tr("Only write it in your log")
     if verb.en == "prepare" and args.get("visible"):
