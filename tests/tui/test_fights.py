@@ -92,7 +92,7 @@ def test_one_key_settles_a_blow_again(scene, keys, left):
 def test_tab_asks_for_a_death_save_on_the_dying_ones_turn(scene):
     screen = scene(f"{SRD}; order Orc up; damage Ana 9").type("\t")
     assert "Table rolls" not in screen.text
-    assert "Ana · dying" in screen.type("\t").text
+    assert "Ana · death save" in screen.type("\t").text
     assert hp(screen.type("20\r"), "Ana") == 1
     assert screen.row("Ana").startswith(" ▸»")
 
