@@ -46,10 +46,15 @@ def busy_scene(count):
     return ";".join([*lines, "hazard all fire small", "hold all"])
 
 
+def _shown_at_first(argv):
+    """What a program's first frame holds, whatever its game calls a turn."""
+    return "Turn 0 " if argv[: len(BASELINE)] == BASELINE else " saved"
+
+
 def opened(stack, programs):
     terminals = {name: stack.enter_context(Terminal(argv)) for name, argv in programs.items()}
-    for terminal in terminals.values():
-        terminal.await_text(" saved", quiet_s=0.5, limit_s=60)
+    for name, terminal in terminals.items():
+        terminal.await_text(_shown_at_first(programs[name]), quiet_s=0.5, limit_s=60)
     return terminals
 
 
@@ -73,7 +78,7 @@ def turns(programs, count=15):
 
 def start_ms(argv):
     with Terminal(argv) as terminal:
-        return 1000 * terminal.await_text(" saved", terminal.started).shown_s
+        return 1000 * terminal.await_text(_shown_at_first(argv), terminal.started).shown_s
 
 
 def call_ms(*arguments, stdin=b""):
@@ -100,7 +105,7 @@ def _processor_ms(terminal):
 def timed_start(argv):
     """Milliseconds to the first frame, by the clock and on the processor."""
     with Terminal(argv) as terminal:
-        paint = terminal.await_text("Turn 0 ", terminal.started)
+        paint = terminal.await_text(_shown_at_first(argv), terminal.started)
         return 1000 * paint.shown_s, _processor_ms(terminal)
 
 

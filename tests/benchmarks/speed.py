@@ -40,7 +40,7 @@ def growth(folder):
     programs = {
         "fresh": campaign(folder / "fresh.toml", busy_scene(12)),
         "old": campaign(folder / "old.toml", busy_scene(12) + ";damage guard1 1;heal guard1 1" * 1000),
-        "long": campaign(folder / "long.toml", f"{ended}{prepared}prepare Now; {busy_scene(12)}"),
+        "long": campaign(folder / "long.toml", f"{ended}{prepared}prepare Now; switch Now; {busy_scene(12)}"),
     }
     starts = [[start_ms(programs[name]) for name in ("old", "fresh")] for _ in range(15)]
     ms, _, _ = turns(programs)
