@@ -111,7 +111,9 @@ UNDERSTOOD = {
 
 def verbs_with_a_name(game):
     for verb in RULEBOOK.lexicon(shelf.pack_of(scene(game))):
-        names = [param for param in verb.params if isinstance(main_kind(param.kind), Name)]
+        names = [
+            param for param in verb.params if isinstance(main_kind(param.kind), Name) and not param.keyed
+        ]
         if names and verb.term.en not in NAMES_WHAT_EXISTS:
             yield verb, names[-1]
 
