@@ -101,10 +101,10 @@ def test_nothing_is_offered_that_would_turn_a_line_round(typed):
     assert [verb for verb, _ in offers(scene("standard"), typed)] == ["log"]
 
 
-@pytest.mark.parametrize("line", ["add players", "keep Alarm"])
-def test_a_timer_can_hold_a_verbs_variant(line):
+@pytest.mark.parametrize(("line", "said"), [("add players", "add"), ("keep Alarm", "Alarm is kept")])
+def test_a_timer_can_hold_a_verbs_variant(line, said):
     table = Table(f"add Ana player; add Bo; clock Alarm 4; remove Ana; in 1 {line}")
-    assert line.split()[0] in table.said
+    assert said in table.said
     assert table.play("next").report["timers"] == []
 
 

@@ -22,7 +22,7 @@ def airless(screen):
 
 def test_each_diver_is_offered_air_as_they_finish(scene):
     screen = scene(f"{DIVERS}; hold Ana,Bo; extended Ana,Bo strength 1; rolled Ana 3; rolled Bo 0 3")
-    assert "breathe Ana" in screen.type(" ").text
+    assert "let Ana breathe" in screen.type(" ").text
     assert airless(screen.type("y")) == ["Bo"]
     assert airless(screen.type(" y")) == []
 

@@ -41,7 +41,7 @@ def test_every_spell_can_be_cast_at_its_own_level_and_at_the_highest(edition):
     start = Table(
         f"system {edition}; add Mage hp=900 ac=12 level=17 spell-dc=19 {slots}; add Orc hp=900 ac=1"
     )
-    start.play("damage Orc 300; add Corpse; kill Corpse")
+    start.play('damage Orc 300; add Corpse; kill Corpse; ability Mage "channel divinity" uses=1')
     pack, mage, failures = bundled(edition), start.scene.cast["Mage"], []
     for name in spellbook_of(pack).spanish:
         if name == "divine smite":  # which changes the last step, and so has a test with a history

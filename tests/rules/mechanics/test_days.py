@@ -5,6 +5,7 @@ import pytest
 from campaigns import load
 from rules import Refusal, RollsNeeded, report
 from tests.support.table import Table, play
+from tui.words.phrases import say
 
 STUDY = "add Ana player lore=6 strength=5; extended Ana lore need=3 daily as=Codex"
 SMITH = "add Smith craft=8; prolonged Smith craft 900 daily as=Sword"
@@ -78,8 +79,9 @@ def test_only_the_loss_of_its_members_ends_it(then, status):
 def test_its_consequence_follows_it_from_scene_to_scene(game):
     play(game, f"{STUDY}; add Orc; when Codex succeeds set Ana lore+=1; when Codex succeeds kill Orc; end")
     play(game, "add Orcus; prepare Inn; rolled Ana 6 6")
-    told = [each.values.get("text") for each in game.play("days 2")[0].events if each.code == "reminded"]
-    assert (report(game.campaign)["characters"]["Ana"]["traits"]["lore"], told) == (7, ["kill Orc"])
+    told = [say(event.message) for event in game.play("days 2")[0].events]
+    assert report(game.campaign)["characters"]["Ana"]["traits"]["lore"] == 7
+    assert "Reminder, as what it names is not here: Orc dies." in told
 
 
 @pytest.mark.parametrize(

@@ -303,7 +303,7 @@ def test_harm_is_not_said_to_be_counted_and_the_outcome_has_the_roll_and_the_str
     gm.answer("Ana", "4")
     assert "You rolled 4 Ana rolls 4 on prowl" in gm.get("Ana").text
     gm.wait().type(":use Ana resist prowess\r").answer("Ana", "4")
-    assert gm.get("Ana").text.endswith("Ana rolls 4 on prowess: partial. Ana, stress: 5 → 7 of 9.")
+    assert gm.get("Ana").text.endswith("Ana rolls 4 on prowess. Ana, stress: 5 → 7 of 9.")
 
 
 HEALER = "system srd51; add Ana player hp=1/40; ability Ana mend do heal self 2d4+9"
