@@ -5,6 +5,8 @@ from collections.abc import Mapping
 
 from campaigns.importing.hidden_words import name_alone, says_hidden
 from campaigns.importing.markup import read_line
+from campaigns.importing.notes import headings
+from campaigns.importing.notes.asides import is_a_label
 from campaigns.importing.notes.cast_lines import counted_name, name_and_rest
 from rules.language.directory import singulars
 from rules.language.words import in_quotes
@@ -43,6 +45,10 @@ _NEARLY_A_CLOCK = re.compile(
     r"|^[^:]{0,30}\b(?:clock|reloj)(?: \([^:]{1,20})?:[^0-9]{1,80}[0-9]",
     re.IGNORECASE,
 )
+# Under a heading of clocks, these give a size. A bare number might be how many segments are filled.
+_SURE_SIZE = r"[0-9]{1,2}/[0-9]{1,2}\)?|\([0-9]{1,2}\)|[0-9][- ](?:segments|segmentos|clock)\)?"
+_OWN_CLOCK = r"[,;(] ?(?:([0-9]{1,2})-(?:segment )?clock|reloj de ([0-9]{1,2}))\b(?!/)"
+_BOLD_NAME = r"[-*+] \*\*([^\W\d_][^*:0-9]{1,40})\*\*(?: [-–—] |, | \()"
 _RANK = re.compile(r"(?:^|[,;(] ?)([^\W\d_]+) [0-9](?=$|[,;.)])")
 _ONLY_A_SIDE = re.compile(r"\(?(?:hidden|ocult[oa]|ally|aliad[oa])\)?\.?", re.IGNORECASE)
 _HIDDEN = re.compile(r"(?:^|, |\()(hidden|ocult[oa]s?)\.?([,)]|$)", re.IGNORECASE)
@@ -82,6 +88,35 @@ def clock_on_line(line: str) -> str:
     return clock_command(_text_about_clocks(line))
 
 
+def clock_in_a_list(line: str) -> str:
+    """Return the command for a line such as `- Alarm: 0/6` under a heading of clocks, or nothing."""
+    read = read_line(0, line[:_LONGEST])
+    sizes = [] if read.is_in_a_table else list(re.finditer(_SURE_SIZE, read.text, re.IGNORECASE))
+    if len(sizes) != 1:
+        return ""
+    clock, remark = read.text[: sizes[0].end()], read.text[sizes[0].end() :]
+    if command := clock_command(f"Clock: {read.text}"):
+        return command
+    is_only_a_remark = re.fullmatch(r" ?[(,.;:–—-]\D*", remark)
+    return clock_command(f"Clock: {clock}") if is_only_a_remark else ""
+
+
+def clock_of_someone(item: str, pack: Pack) -> str:
+    """Return the command for the clock of an item like `Orsk - Tier 3, 6-clock to defeat`, or nothing."""
+    sizes = re.findall(_OWN_CLOCK, item, re.IGNORECASE)
+    if len(sizes) != 1 or not gives_a_rank(item, pack) or re.search(_FILLED, item, re.IGNORECASE):
+        return ""
+    return f"clock {in_quotes(name_alone(name_and_rest(item)[0]))} {''.join(sizes[0])}"
+
+
+def name_in_bold(line: str) -> str:
+    """Return the name in an item such as `- **Porter Mab** - the inside man`, or nothing."""
+    found = re.match(_BOLD_NAME, line)
+    name = found[1].strip() if found else ""
+    is_a_name = name and name[0].isupper() and name.split()[-1][0].isupper()
+    return name if is_a_name and not (headings.is_part_of_a_scene(name) or is_a_label(name)) else ""
+
+
 def is_long_term(line: str) -> bool:
     """Return whether a clock's label says that it is a faction's or a project, and so outlasts its scene."""
     label, colon, _ = line.partition(":")
@@ -97,9 +132,9 @@ def clocks_in_prose(note: str) -> list[str]:
     ]
 
 
-def why_no_clock(note: str) -> Message | None:
+def why_no_clock(note: str, *, is_among_clocks: bool) -> Message | None:
     """Return why a note that speaks of a clock's size makes none, or None for any other note."""
-    is_close = _NEARLY_A_CLOCK.search(note)
+    is_close = _NEARLY_A_CLOCK.search(note) or (is_among_clocks and re.search("[0-9]", note))
     return Message("A clock has a line to itself, as in `Alarm: 6-clock`.") if is_close else None
 
 

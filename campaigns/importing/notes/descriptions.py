@@ -26,7 +26,9 @@ _LEVEL_AND_CLASS = re.compile(
 _ONLY_A_CLASS = re.compile(rf"(?:{_CLASSES}) [0-9]+", re.IGNORECASE)
 _THE_LEVEL = re.compile(rf"(?:de )?{_LEVEL} [0-9]+|[0-9]+(?:\w\w[ -]level)?", re.IGNORECASE)
 _DESCRIBES = re.compile(
-    rf"(?:{_WHO}|{_PEOPLE}){_ASIDE}|(?:{_UNPLAYED}):? \+?[0-9]+ ?(?:ft|feet|m|pies|metros)?", re.IGNORECASE
+    rf"(?:{_WHO}|{_PEOPLE}){_ASIDE}|(?:{_UNPLAYED}):? \+?[0-9]+ ?(?:ft|feet|m|pies|metros)?"
+    r"|(?:played by|(?:jugad|interpretad|llevad)[oa] por|l[oa] (?:juega|lleva))(?: [^\W\d_]+){1,2}",
+    re.IGNORECASE,
 )
 LABELS = Term(
     *("race", "raza", "species", "especie", "class", "clase", "subclass", "subclase", "background"),

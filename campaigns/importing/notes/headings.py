@@ -34,6 +34,28 @@ _OF_FOES = re.compile(
     r"\W*(?:(?:the|los) )?(?:foes|enemies|villains|monsters|enemigos|villanos|monstruos|adversarios)\W*",
     re.IGNORECASE,
 )
+_CLOCKS = r"clocks|projects|relojes|proyectos"
+_OF_CLOCKS = re.compile(
+    r"\W*(?:(?:the|los|active|open|ongoing|current|progress|faction|crew|campaign|score|long.term) ){0,2}"
+    rf"(?:{_CLOCKS})(?: (?:and|&|y) (?:{_CLOCKS}))?"
+    r"(?: (?:activos|abiertos|en marcha|a largo plazo|de (?:la )?(?:progreso|facci\w+|campaña|banda)))?"
+    r"(?: \([^()]*\))?\W*",
+    re.IGNORECASE,
+)
+_LOOT = r"loot|treasures?|rewards?|payoff|botín|tesoros?|recompensas?"
+_OF_LOOT = re.compile(rf"\W*(?:(?:the|el|la) )?(?:{_LOOT})\W*", re.IGNORECASE)
+_PART_OF_A_SCENE = re.compile(
+    r"\W*(?:(?:if|when|once|after|before|si|cuando|tras|después|antes|al \w+r|read.aloud|(?:para )?leer)\b.*"
+    r"|(?:wave|phase|round|turn|stage|oleada|fase|ronda|turno|asalto) \w+\b.*"
+    rf"|(?:(?:the|el|la|los|las) )?(?:\w+ (?:wave|phase|oleada|fase)|{_LOOT}|{_CLOCKS}"
+    r"|description|boxed text|intro(?:duction)?|overview|summary|background|setup|features|terrain|tactics"
+    r"|creatures?|combat|fight|battle|encounter|reinforcements|developments?|aftermath|outcomes?|traps?"
+    r"|hazards?|clues?|hooks?|dialogue|success|failure|victory|defeat|conclusion"
+    r"|descripción|introducción|resumen|trasfondo|terreno|tácticas?|criaturas?|combate|pelea|batalla"
+    r"|encuentro|refuerzos|desarrollo|desenlace|consecuencias|trampas?|peligros?|pistas?|ganchos?|diálogos?"
+    r"|éxito|fracaso|victoria|derrota|conclusión)(?: ?[(:].*)?)\W*",
+    re.IGNORECASE,
+)
 _NUMBERED = re.compile(
     r"\(?[A-Z]?[0-9]{1,3}[a-z]?(?:[-.][0-9]{1,3})?[.):](?: |$)"
     r"|(?i:room|area|scene|encounter|sala|área|zona|escena|encuentro) [A-Z]?[0-9]"
@@ -82,6 +104,21 @@ def is_of_foes(title: str) -> bool:
 def is_of_characters(title: str) -> bool:
     """Return whether a heading lists people who may or may not be the players, as `Characters` does."""
     return bool(_OF_CHARACTERS.fullmatch(title)) and not names_others_than_players(title)
+
+
+def is_of_clocks(title: str) -> bool:
+    """Return whether a heading is that of a list of clocks, as `Faction clocks` or `Proyectos` is."""
+    return bool(_OF_CLOCKS.fullmatch(title))
+
+
+def is_of_loot(title: str) -> bool:
+    """Return whether a heading or a label is a word for treasure, and nothing else."""
+    return bool(_OF_LOOT.fullmatch(title))
+
+
+def is_part_of_a_scene(title: str) -> bool:
+    """Return whether a heading names a side or a moment of a scene, as `Tactics` and `If they flee` do."""
+    return bool(_PART_OF_A_SCENE.fullmatch(title)) or is_of_clocks(title)
 
 
 def is_numbered(title: str) -> bool:

@@ -28,6 +28,8 @@ class Item(Struct):
     is_a_clock: bool = False  # its command stands for an item such as `Alarm: 6-clock`
     is_kept: bool = False  # that clock is the campaign's
     is_only_a_template: bool = False  # its character comes only if a table's row is rolled
+    is_among_clocks: bool = False  # it is under a heading such as `Clocks`
+    subheading: str = ""  # the nearest above it within its scene
     sheet: str = ""  # the template that a character's line names
     own_name: str = ""  # of the one who is made from that template
     lines: tuple[str, ...] = ()  # of a sheet that runs over several
@@ -57,6 +59,14 @@ class NotesSection(Struct):
         return any(item.kind not in ("note", "block") for item in self.items)
 
     @property
+    def only_lists_clocks(self) -> bool:
+        """Whether it has clocks, and nothing but notes outside a heading such as `Clocks`."""
+        played = [item for item in self.items if item.kind not in ("note", "block")]
+        return any(item.is_a_clock for item in played) and all(
+            item.is_among_clocks and (item.is_a_clock or item.kind == "aloud") for item in played
+        )
+
+    @property
     def shown_title(self) -> str:
         """Its heading as the reader shows it."""
         return self.title.replace("`", "")[: limits.NOTE_LETTERS]
@@ -78,7 +88,7 @@ class Notes(Struct):
     blocks: list[Item]
     first_heading: int = 0  # the line of the first that is more than the file's title
     nearly: dict[int, Message] = {}  # why each of these lines made nothing, though it came close
-    without_numbers: list[str] = []  # those whom a list of foes only names
+    without_numbers: list[str] = []  # those whom a list only names
     unplayed: dict[str, list[str]] = {}  # the parts of each player's sheet that are only a note
     uncarried: dict[str, list[str]] = {}  # counts that became only a note, by whose they are
     only_templates: list[str] = []  # those who come only if a row of a table is rolled

@@ -1,6 +1,6 @@
 """Sorts the items of some notes under their headings: into scenes, the party and the campaign's own."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from itertools import pairwise
 from textwrap import wrap
 
@@ -10,6 +10,7 @@ from campaigns.importing.notes.asides import is_a_label
 from campaigns.importing.notes.cast_lines import name_in_brackets, name_of, says_player
 from campaigns.importing.notes.items import Heading, Item, Notes, NotesSection
 from campaigns.importing.notes.sorts_of_people import is_a_sort_of_person
+from campaigns.importing.notes.subheadings import lines_of_places
 from rules.model import limits
 from rules.model.messages import Message
 from rules.model.text import fold, unused
@@ -90,7 +91,7 @@ class Outline:
     """The headings of a text, and what each makes of the items under it."""
 
     def __init__(
-        self, things: list[Item | Heading], raw: list[str], notes: Notes, monsters: Container[str]
+        self, things: list[Item | Heading], raw: list[str], notes: Notes, monsters: Mapping[str, str]
     ) -> None:
         self._things, self._raw, self._notes = things, raw, notes
         self._headings = [thing for thing in things if isinstance(thing, Heading)]
@@ -100,6 +101,7 @@ class Outline:
             self._sort_lists_of_characters(monsters)
         levels = {heading.level for heading in self._headings if heading.line not in self._of_the_party}
         self._scene_level = 2 if 2 in levels else min(levels, default=1)
+        self._places = lines_of_places(things, self._scene_level, monsters)
         self._top = NotesSection(0, "")
         self._sections: dict[int, NotesSection] = {}  # by the line of the heading
 
@@ -149,9 +151,9 @@ class Outline:
         return [self._top, *self._sections.values()]
 
     def _starts_a_scene(self, heading: Heading) -> bool:
-        """Return whether a heading is of the scenes' level, or is a numbered one below that."""
-        is_lower = heading.level > self._scene_level
-        return heading.level == self._scene_level or (is_lower and headings.is_numbered(heading.title))
+        """Return whether a heading is of the scenes' level, or is a place or a numbered one below that."""
+        is_a_room = heading.level > self._scene_level and headings.is_numbered(heading.title)
+        return heading.level == self._scene_level or is_a_room or heading.line in self._places
 
     def _people_heading(self, above: list[Heading]) -> Heading | None:
         """Return the heading of the party, or of the campaign's NPCs, that governs what is under these."""
@@ -188,6 +190,9 @@ class Outline:
     def _place(self, item: Item, above: list[Heading]) -> None:
         """Put an item with the stat blocks, the campaign's own, or its scene."""
         people = self._people_heading(above)
+        if above and above[-1].line not in self._sections:
+            item.subheading = above[-1].title
+        item.is_among_clocks = any(headings.is_of_clocks(heading.title) for heading in above[-2:])
         if people and people.line in self._of_the_party:
             lower = (heading.title for heading in above if heading.level > people.level)
             item.is_of_the_party = not any(map(headings.names_others_than_players, lower))

@@ -1,10 +1,11 @@
 """What an import tells the GM about their notes: what was made, and what nearly was."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from textwrap import shorten
 
 from campaigns.importing.into_campaign import as_read
-from campaigns.importing.notes.items import Notes
+from campaigns.importing.notes.items import Notes, NotesSection
+from campaigns.importing.notes.subheadings import may_be_several_places
 from rules.mechanics.core.cast.fields.weapon_names import is_a_weapon
 from rules.model.messages import N_, Message
 from rules.model.state import Campaign, Character, Encounter
@@ -57,6 +58,19 @@ def scene_as_made(
     yield from passages(made.aloud)
 
 
+def in_plain_view(section: NotesSection, made: Encounter) -> Iterator[Message]:
+    """Yield a warning of whom the players will see at once, if a scene's notes may tell of several places."""
+    seen = [
+        character.name for character in made.characters.values() if not (character.party or character.hidden)
+    ]
+    if seen and may_be_several_places(section):
+        yield Message(
+            "- Its subheadings make one scene, so these are in plain view from the first roll: {who:names}. "
+            "Write `hidden` on their lines, or number the subheadings to make a scene of each.",
+            who=seen,
+        )
+
+
 def passages(texts: Iterable[str]) -> list[Message]:
     """Return a line of the report for each passage to read aloud, with its first words."""
     return [
@@ -85,8 +99,8 @@ def _near_misses(nearly: dict[int, Message]) -> Iterator[Message]:
         yield Message("More lines that came close: {lines:all}.", lines=_first(others))
 
 
-def _first(lines: list[int]) -> list[int | Message]:
-    """Return the first numbers of a long list of lines, and then how many more there are."""
+def _first(lines: Sequence[int | str]) -> list[int | str | Message]:
+    """Return the first of a long list of lines or names, and then how many more there are."""
     more = len(lines) - _MOST_LINES
     return [*lines[:_MOST_LINES], *([Message("{count} more", count=more)] if more > 0 else [])]
 
@@ -109,7 +123,8 @@ def remarks_on(notes: Notes) -> Iterator[Message]:
         )
     yield from _near_misses(notes.nearly)
     if notes.without_numbers:
-        yield Message("Named with no numbers, and so not added: {who:names}.", who=notes.without_numbers)
+        names = _first(list(dict.fromkeys(notes.without_numbers)))
+        yield Message("Named with no numbers, and so not added: {who:names}.", who=names)
     if notes.only_templates:
         yield Message(
             "Kept as a template and not in the scene, as only a table brings them: {who:names}.",

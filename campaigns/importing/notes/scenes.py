@@ -13,7 +13,14 @@ from campaigns.importing.notes.cast_lines import gives_hit_points, how_to_write_
 from campaigns.importing.notes.casting import Casting
 from campaigns.importing.notes.items import Item, Notes, NotesSection
 from campaigns.importing.notes.ledger import Ledger, Origin
-from campaigns.importing.notes.report import passages, people, remarks_on, scene_as_made, where_the_rest_is
+from campaigns.importing.notes.report import (
+    in_plain_view,
+    passages,
+    people,
+    remarks_on,
+    scene_as_made,
+    where_the_rest_is,
+)
 from campaigns.importing.source import Faults, ImportRequest
 from campaigns.importing.spreadsheets.roster import read_roster
 from rules.engine.step import Step
@@ -175,6 +182,8 @@ class Preparing:
         self.report += people(campaign, [member for member in new if member.player])
         if npcs := [member for member in new if not member.player]:
             self.report += [Message("In no scene until you `add` them:"), *people(campaign, npcs)]
+        if clocks := [clock.name for id, clock in campaign.clocks.items() if id not in self._start.clocks]:
+            self.report.append(Message("Clocks kept from scene to scene: {who:names}.", who=clocks))
         if campaign.stash != self._start.stash:
             stash = next(loads(campaign, self._batch.language))
             self.report.append(Message("In the stash: {things:names}.", things=list(stash.things.values())))
@@ -224,6 +233,7 @@ class Preparing:
             self._batch.campaign = replace(campaign, encounters=campaign.encounters | {made.id: made})
             self._ledger.record_scene(section, made.id)
             self.report += scene_as_made(campaign, made, heading, self._not_repeated, is_afresh=bool(earlier))
+            self.report += in_plain_view(section, made)
             return made.id
         return ""
 

@@ -11,18 +11,23 @@ from markdown_it.token import Token
 from campaigns.importing.fifth_edition.boundaries import FoundBlock, find_blocks
 from campaigns.importing.hidden_words import says_hidden, tells_of_another_arriving
 from campaigns.importing.markup import Line, plain, read_line
+from campaigns.importing.notes import headings
 from campaigns.importing.notes.asides import is_a_label
 from campaigns.importing.notes.bare_lines import (
+    clock_in_a_list,
+    clock_of_someone,
     clock_on_line,
     clocks_in_prose,
     gives_a_rank,
     is_long_term,
     item_of,
+    name_in_bold,
     names_extras,
     sheet_named,
     why_no_clock,
     why_no_monster,
 )
+from campaigns.importing.notes.belongings import is_a_belonging
 from campaigns.importing.notes.cast_lines import (
     cast_text,
     how_to_write_one,
@@ -282,6 +287,18 @@ def _items_and_headings(
     return sorted(things, key=lambda thing: thing.line)
 
 
+def _lines_of_loot(section: NotesSection) -> set[int]:
+    """Return the lines of the items that are listed under a heading or a label such as `Loot`."""
+    lines: set[int] = set()
+    is_loot = False
+    for item in section.items:
+        if not item_of(item.text):
+            is_loot = headings.is_of_loot(item.text)
+        elif is_loot:
+            lines.add(item.line)
+    return lines
+
+
 def _read_bare_lines(section: NotesSection, sheets: dict[str, str], pack: Pack, notes: Notes) -> None:
     """Turn a section's notes that name a clock, a template or some extras into items that make them.
 
@@ -292,10 +309,17 @@ def _read_bare_lines(section: NotesSection, sheets: dict[str, str], pack: Pack, 
     named = [name_of(item.text, ()) for item in section.items if item.kind == "cast"]
     given = {fold(name) for name, _ in named}
     ranked: list[Item] = []
+    loot = _lines_of_loot(section)
     for entry in list(section.items):
         if entry.kind != "note" or entry.is_unplayed:
             continue
-        if command := clock_on_line(entry.text):
+        item = item_of(entry.text)
+        if not entry.is_among_clocks and (command := clock_of_someone(item, pack)) and section.is_a_scene:
+            clock = replace(entry, kind="command", text=command, is_a_clock=True)
+            section.items.insert(section.items.index(entry) + 1, clock)
+            ranked.append(entry)
+            continue
+        if command := clock_on_line(entry.text) or (entry.is_among_clocks and clock_in_a_list(entry.text)):
             # One that the players see would be shown to them before its scene.
             entry.is_kept = is_long_term(entry.text) and not command.endswith(" visible")
             entry.kind, entry.text, entry.is_a_clock = "command", command, True
@@ -303,22 +327,23 @@ def _read_bare_lines(section: NotesSection, sheets: dict[str, str], pack: Pack, 
         if clocks := clocks_in_prose(entry.text):
             after = section.items.index(entry) + 1
             section.items[after:after] = [
-                Item(entry.line, "command", made, is_a_clock=True) for made in clocks
+                replace(entry, kind="command", text=made, is_a_clock=True) for made in clocks
             ]
             continue
-        if reason := why_no_clock(entry.text):
+        if reason := why_no_clock(entry.text, is_among_clocks=entry.is_among_clocks):
             notes.nearly[entry.line] = reason
             continue
-        if not (item := item_of(entry.text)):
+        if not item:
             continue
         sheet = sheet_named(item, sheets)
         if sheet and fold(sheet) not in given and fold(sheet) not in commands:
             entry.kind, entry.text, entry.sheet = "cast", item, sheet
             given.add(fold(sheet))
-        elif not pack.health and names_extras(item):
+        elif not pack.health and names_extras(item) and entry.line not in loot:
             entry.kind, entry.text = "cast", item
         elif not sheet and (reason := why_no_monster(item, sheets)):
-            notes.nearly[entry.line] = reason
+            if not (entry.line in loot or is_a_belonging(item, pack.tallies)):
+                notes.nearly[entry.line] = reason
         elif not entry.is_of_the_party and gives_a_rank(item, pack):
             ranked.append(entry)
     for entry in ranked if section.is_a_scene else ():  # by themselves, they may be a list of factions
@@ -374,6 +399,16 @@ def _report_monsters_left_out(section: NotesSection, sheets: dict[str, str], not
             notes.nearly.setdefault(item.line, reason)
 
 
+def _report_people_left_out(scene: NotesSection, notes: Notes) -> None:
+    """Report each name in bold that starts an item of a scene's list, if nothing else tells of its line."""
+    told_of = _lines_of_loot(scene)
+    added = " ".join(fold(item.text) for item in scene.items if item.kind in ("cast", "command"))
+    for item in filter(_is_a_scenes_note, scene.items):
+        name = "" if item.line in told_of or item.line in notes.nearly else name_in_bold(item.text)
+        if name and fold(name) not in added:
+            notes.without_numbers.append(name)
+
+
 def _is_a_scenes_note(item: Item) -> bool:
     """Return whether an item is a note, and neither the party's nor a row of a table."""
     return item.kind == "note" and not (item.is_unplayed or item.is_of_the_party or item.text.startswith("|"))
@@ -412,7 +447,11 @@ def read_notes(
     """Sort a text into scenes. `title` names the scene of a file with no headings, and a paste has none."""
     notes = Notes([], [], [])
     things = _items_and_headings(raw, found, members, notes)
-    sections = Outline(things, raw, notes, request.sheets).sections()
+    sheets = {
+        **request.sheets,
+        **{fold(stat_block.block.name): stat_block.block.name for stat_block in found},
+    }
+    sections = Outline(things, raw, notes, sheets).sections()
     has_headings = len(sections) > 1
     if title and not has_headings:
         _as_one_scene(sections[0], title, raw, notes)
@@ -421,10 +460,6 @@ def read_notes(
             notes.nearly.setdefault(thing.line, reason)
         if isinstance(thing, Item) and thing.kind == "cast" and (others := others_named(thing.text)):
             notes.without_numbers.append(others)
-    sheets = {
-        **request.sheets,
-        **{fold(stat_block.block.name): stat_block.block.name for stat_block in found},
-    }
     for section in sections:
         if section.title:
             _read_bare_lines(section, sheets, request.pack, notes)
@@ -432,7 +467,11 @@ def read_notes(
             _read_named_foes(section, sheets)
             _mark_sheets_for_rows(section, notes)
             _report_monsters_left_out(section, sheets, notes)
+        if section.only_lists_clocks:
+            notes.own += section.items
+            continue
         if section.title and section.is_a_scene:
+            _report_people_left_out(section, notes)
             notes.scenes.append(section)
             continue
         if section.title and section.items and has_headings:
