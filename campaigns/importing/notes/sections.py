@@ -319,7 +319,9 @@ def _read_bare_lines(section: NotesSection, sheets: dict[str, str], pack: Pack, 
             section.items.insert(section.items.index(entry) + 1, clock)
             ranked.append(entry)
             continue
-        if command := clock_on_line(entry.text) or (entry.is_among_clocks and clock_in_a_list(entry.text)):
+        if command := clock_on_line(entry.text) or (
+            clock_in_a_list(entry.text) if entry.is_among_clocks else ""
+        ):
             # One that the players see would be shown to them before its scene.
             entry.is_kept = is_long_term(entry.text) and not command.endswith(" visible")
             entry.kind, entry.text, entry.is_a_clock = "command", command, True

@@ -16,7 +16,7 @@ from rules.mechanics.core.statuses.clearing import LASTING, counted_in_turns
 from rules.mechanics.core.statuses.time import age, age_elsewhere
 from rules.mechanics.core.whole_party import the_whole_party
 from rules.mechanics.downtime.dangers import danger_to, is_dying
-from rules.mechanics.downtime.passing import Passing, check_few_timers
+from rules.mechanics.downtime.passing import Passing, check_a_player_is_here, check_few_timers
 from rules.model import limits, terms, whereabouts
 from rules.model.events import Event, EventKind, Remark, Tone
 from rules.model.messages import N_, Message
@@ -60,6 +60,7 @@ STILL_COUNTING = Remark(
 
 def days(step: Step, count: int = 1) -> None:
     """Run `days`: let whole days pass, stopping early if one of the party comes into danger."""
+    check_a_player_is_here(step)
     step.rulebook.before_days(step)
     check_few_timers(step, count * DAY, with_turns=False)
     seconds = count * DAY - _catch_up(step, count)
@@ -128,7 +129,7 @@ def _pass_days(step: Step, passing: Passing, seconds: int) -> int:
                 for id in elsewhere:
                     age_elsewhere(step, id, passed)
             add_to_the_day(step, passed)
-        # With no player here, there is nobody for the others to be behind.
+        # With no player left alive here, there is nobody for the others to be behind.
         if whereabouts.is_split(step.campaign) and whereabouts.has_players(step.cast.values()):
             step.open(whereabouts.with_the_others_behind(step.snapshot(), skipped=passed))
         seconds -= passed

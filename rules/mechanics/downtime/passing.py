@@ -3,6 +3,7 @@
 from itertools import islice
 
 from rules.engine.step import Step, Stretch
+from rules.language.words import quote
 from rules.mechanics.downtime.dangers import Suffering, danger_to
 from rules.model import limits
 from rules.model.events import EventKind, Tone
@@ -10,6 +11,7 @@ from rules.model.messages import N_, Refusal
 from rules.model.records import replace
 from rules.model.state import Round, Split
 from rules.model.time import in_turns
+from rules.model.whereabouts import elsewhere, has_players, is_split, living_players
 
 CUT_SHORT = EventKind(
     "time-cut-short",
@@ -31,6 +33,18 @@ def check_few_timers(step: Step, seconds: int, *, with_turns: bool) -> None:
         raise Refusal(
             "That would run more than {limit} timers. Let less time pass, or `cancel` one that repeats.",
             limit=limits.TIMERS_IN_A_WAIT,
+        )
+
+
+def check_a_player_is_here(step: Step) -> None:
+    """Refuse to pass time where a split party has nobody, as its timers would run out without it."""
+    if not is_split(step.campaign) or has_players(step.cast.values()):
+        return
+    away = elsewhere(step.snapshot())
+    if scenes := [away[player.id].name for player in living_players(step.campaign) if player.id in away]:
+        raise Refusal(
+            "No player is here for that time to pass. Go to them first, with {lines:commands}.",
+            lines=[step.context().line("switch", quote(name)) for name in dict.fromkeys(scenes)],
         )
 
 

@@ -6,21 +6,18 @@ from typing import Any
 from rules.engine.step import Step
 from rules.language.durations import Lasting, Time, length_ahead
 from rules.language.verb import Context, Key, Param, Verb
-from rules.language.words import Words, quote
+from rules.language.words import Words
 from rules.mechanics.core.statuses.effect_rules import running
 from rules.mechanics.downtime.dangers import danger_to, npcs_in_danger, with_harm_summed
 from rules.mechanics.downtime.days import add_to_the_day, with_healing_summed
-from rules.mechanics.downtime.passing import Passing, check_few_timers
+from rules.mechanics.downtime.passing import Passing, check_a_player_is_here, check_few_timers
 from rules.model import terms
 from rules.model.events import Event, EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal, unclear
 from rules.model.terms import Term
 from rules.model.time import DAY, MINUTE
 from rules.model.whereabouts import (
-    elsewhere,
-    has_players,
     is_split,
-    living_players,
     seconds_skipped,
     turns_behind,
     with_the_others_behind,
@@ -50,7 +47,7 @@ def wait_out(step: Step, seconds: int, resting: Container[str] = ()) -> bool:
 
     It is refused while one of the party is in danger. Those `resting` are taking a long rest.
     """
-    _check_a_player_is_here(step)
+    check_a_player_is_here(step)
     if dangers := [
         danger
         for character in step.cast.values()
@@ -70,18 +67,6 @@ def wait_out(step: Step, seconds: int, resting: Container[str] = ()) -> bool:
         passing.tell_cut_short(seconds - passed)
     step.offers.clear()  # their moments have gone by
     return passed == seconds
-
-
-def _check_a_player_is_here(step: Step) -> None:
-    """Refuse to wait where a split party has nobody, as its timers would run out while it stood still."""
-    if not is_split(step.campaign) or has_players(step.cast.values()):
-        return
-    away = elsewhere(step.snapshot())
-    if scenes := [away[player.id].name for player in living_players(step.campaign) if player.id in away]:
-        raise Refusal(
-            "No player is here for that time to pass. Go to them first, with {lines:commands}.",
-            lines=[step.context().line("switch", quote(name)) for name in dict.fromkeys(scenes)],
-        )
 
 
 def _pass_seconds(step: Step, passing: Passing, seconds: int, resting: Container[str]) -> int:

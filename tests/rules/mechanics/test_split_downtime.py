@@ -37,12 +37,12 @@ def test_a_long_rest_says_so_if_it_heals_none_of_the_wounded():
     assert "heals nobody" not in Table("add Ana player; rest Ana long").said
 
 
-def test_days_where_no_player_is_left_put_nobody_behind():
-    table = Table("add Ana player; add Bo player; send all Cellar")
+def test_days_where_no_player_is_left_are_refused_and_use_up_no_timer():
+    table = Table("add Ana player; add Bo player; in 1 days damage Ana 3; send all Cellar")
     assert "No player is left" in table.said
-    table.play("days 2")
-    assert not table.campaign.encounters["Cellar"].split.skipped
-    assert table.play("switch Cellar; days 1").campaign.day == 3
+    assert table.refusal("days 2").endswith("Go to them first, with `switch Cellar`.")
+    campaign = table.play("switch Cellar; days 2").campaign
+    assert (campaign.day, campaign.party["Ana"].hp) == (2, 17)
 
 
 def test_a_wait_where_no_player_is_left_is_refused_with_the_way_to_them():
