@@ -364,7 +364,8 @@ def _gms_chapter(store: Store, campaign: Campaign, id: str, lines: list[LogLine]
     cast = Scene(left).cast.values() if left else ()
     standing = []
     for character in cast:
-        points = [_hit_point_words(character.hp, character.full_hp, character.status)] if pack.health else []
+        is_told = pack.health or character.dead
+        points = [_hit_point_words(character.hp, character.full_hp, character.status)] if is_told else []
         conditions = map(_condition_words, () if character.dead else character.bearing("condition").values())
         facts = [*points, *conditions, *_track_words(pack, character), *character.notes]
         standing.append(Standing(character.name, facts))
@@ -397,6 +398,8 @@ def _players_chapter(store: Store, seen: Campaign | None, id: str, lines: list[L
     standing = []
     for person in people:
         health = _hit_point_words(*person.points, person.status) if person.points else person.health
+        if person.status == "dead":  # which a game without hit points has no other way to say
+            health = Message("{status:status}", status=person.status)
         standing.append(Standing(person.name, [health, *person.facts] if health else list(person.facts)))
     return Chapter(title_of(_title(store.campaign, id, lines)), (), lines, standing)
 

@@ -67,6 +67,7 @@ HIT_POINTS = Term(
 )
 MAX_HP = Term("max_hp", "pv_máx", "max", "maximum", "máximo", "max hp", "maxhp", "pv máx")
 FLED = Term("fled", "en fuga")
+SURRENDERED = Term("surrendered", "rendición", "rendido", "rendida")
 
 ALL = Term("all", "todos", "todas")
 PLAYERS = Term("players", "jugadores", "pjs")

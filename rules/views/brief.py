@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rules.model.messages import N_, Message
 from rules.model.pack import Pack
-from rules.model.terms import FALL, FLED, SUFFOCATION
+from rules.model.terms import FALL, FLED, SUFFOCATION, SURRENDERED
 from rules.views.log import LogLine
 
 Paragraph = list[Message]
@@ -84,7 +84,8 @@ class Teller:
                 ("ability-used", self._note_ability),
                 ("hurt", self._note_damage),
                 ("down died overkilled suffocated", self._tell_down_or_dead),
-                ("condition", self._tell_flight),
+                ("condition", self._tell_giving_up),
+                ("sent", self._tell_parting),
                 ("condition-level condition-lowered", self._tell_harm),
                 ("condition-ended", self._tell_recovery),
                 ("track-moved", self._tell_overflow),
@@ -281,10 +282,22 @@ class Teller:
         else:
             self._add_or_join(N_("{who:together} {who:goes/go} down{kind:from}."), who, kind=kind)
 
-    def _tell_flight(self, line: LogLine) -> None:
-        """Tell that someone flees, if that is the condition that they have gained."""
-        if line.event.values["condition"] in FLED.spellings:
-            self._add_or_join(N_("{who:together} {who:flees/flee}."), line.event.values["who"])
+    def _tell_giving_up(self, line: LogLine) -> None:
+        """Tell that someone flees or surrenders, if that is the condition that they have gained."""
+        who, condition = line.event.values["who"], line.event.values["condition"]
+        if condition in FLED.spellings:
+            self._add_or_join(N_("{who:together} {who:flees/flee}."), who)
+        elif SURRENDERED.matches(condition):
+            self._add_or_join(N_("{who:together} {who:surrenders/surrender}."), who)
+
+    def _tell_parting(self, line: LogLine) -> None:
+        """Tell who leaves the others for another scene."""
+        values = line.event.values
+        self._add_or_join(
+            N_("{who:together} {who:goes/go} off to {encounter:title}."),
+            values["who"],
+            encounter=values["encounter"],
+        )
 
     def _tell_harm(self, line: LogLine) -> None:
         """Tell of a player's condition that has a level, in a game where that is how they are hurt."""

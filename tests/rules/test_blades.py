@@ -87,7 +87,7 @@ def test_entanglements_go_by_heat_and_the_wanted_level(heat):
     column = ["Flipped"] * 3 + ["Demonic Notice"] * 2 + ["Arrest"]
     for seed in range(6):
         table = Table(f"{CREW}; {heat}; give stash 2 wanted; roll entanglements", seed=seed)
-        assert "heat: 6. wanted: 2." in table.said
+        assert "The crew's heat stands at 6. The crew's wanted level stands at 2." in table.said
         assert "on 2 dice" in table.said
         assert column[table.verdict["total"] - 1] in table.said
 
@@ -167,7 +167,7 @@ def test_heat_rolls_over_into_a_wanted_level(script, stash):
 def test_heat_is_told_as_the_crews_and_entanglements_go_by_what_is_left():
     table = Table(f"{CREW}; give stash 3 heat; give stash 7 heat")
     assert table.said.endswith("rolls over. The crew's heat: 10 → 1. The crew's wanted level: 0 → 1.")
-    assert "heat: 1. wanted: 1." in table.play("roll entanglements").said
+    assert "heat stands at 1. The crew's wanted level stands at 1." in table.play("roll entanglements").said
 
 
 @pytest.mark.parametrize(

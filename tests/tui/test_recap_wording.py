@@ -133,3 +133,21 @@ def test_the_preview_of_opening_a_prepared_scene_says_who_will_be_seen(game, pat
 @pytest.mark.parametrize("line", ["¿cuánto oro tiene Ana?", "how much gold does Ana have", "qué lleva Ana"])
 def test_a_question_about_money_opens_the_things(line):
     assert key_named(line) is keys.THINGS
+
+
+@pytest.mark.parametrize("flags", [(), ("--players",)])
+def test_the_dead_are_told_from_the_living_in_a_game_without_hit_points(game, flags):
+    text = recap(
+        game, "system blades; add Mara player; add Jack x2; next; kill Jack 1; prepare Siding", *flags
+    )
+    assert "| Jack 1 | dead |" in text
+    assert "| Jack 2 | dead |" not in text
+
+
+def test_the_story_tells_of_a_surrender_and_only_the_gm_where_someone_went(game):
+    script = "add Ana player; add Bo player; add Orc x2; next; condition Orc 1 surrendered idle"
+    script += "; condition Orc 2 rendido; send Bo Cellar"
+    assert "Orc 1 and Orc 2 surrender. Bo goes off to Cellar." in recap(game, script, "--brief")
+    players = recap(game, "next", "--brief", "--players")
+    assert "Orc 1 and Orc 2 surrender." in players
+    assert "Cellar" not in players

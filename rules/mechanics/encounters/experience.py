@@ -4,7 +4,7 @@ from rules.engine.step import Step
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Message
 from rules.model.state import Character
-from rules.model.terms import PLAYERS, XP, Term
+from rules.model.terms import PLAYERS, SURRENDERED, XP
 from rules.model.text import find
 from rules.packs.conditions import has_fled
 
@@ -15,12 +15,11 @@ EARNED = EventKind(
     public=True,
     also=("id",),
 )
-_SURRENDERED = Term("surrendered", "rendición", "rendido", "rendida")
 
 
 def _is_beaten(foe: Character) -> bool:
     """Whether a foe has fallen, fled or surrendered."""
-    return not foe.up or has_fled(foe) or any(map(_SURRENDERED.matches, foe.bearing("condition")))
+    return not foe.up or has_fled(foe) or any(map(SURRENDERED.matches, foe.bearing("condition")))
 
 
 def worth_in_xp(foe: Character) -> int:

@@ -31,7 +31,7 @@ POOL_CHANCE = EventKind("pool-chance", "{dice:dice} {chance:percent}", Tone.QUIE
 LOOSE_POOL = EventKind("loose-pool", N_("{result} on {dice:dice}: {degree:both}."))
 NO_POOL = EventKind("loose-no-pool", N_("{result} with no dice: {degree:both}."))
 ROLLED_FOR = EventKind("pool-for", "{roll:both}: {text}")
-GOES_BY = EventKind("pool-goes-by", "{tally:both}: {count}.")
+GOES_BY = EventKind("pool-goes-by", N_("{tally:both} stands at {count}."))
 POOL_MEANS = EventKind("pool-means", "{roll:both}: {text:both}", Tone.NOTICE)
 
 _FOR = Term("for", "para")
@@ -159,7 +159,8 @@ def _roll_loose(step: Step, roll: LooseRoll, options: dict[str, int]) -> None:
     if roll.about:
         step.tell(ROLLED_FOR, roll=pack.both(roll.kind), text=roll.about)
     for tally, count in tallies.items():
-        step.tell(GOES_BY, tally=pack.both(tally), count=count)
+        gauge = pack.gauges.get(tally)
+        step.tell(GOES_BY, tally=both(gauge.title) if gauge else pack.both(tally), count=count)
     _roll_pool(step, roll.kind, value_of(usual, tallies), options | tallies)
 
 
