@@ -73,6 +73,7 @@ class Offer(Struct, frozen=True):
     about: tuple[str, str] | None = None
     revises: bool = False  # it plays the step again, and so holds only until the next
     outlasts_the_turn: bool = False  # it is still owed after other steps
+    is_unfinished: bool = False  # the GM is to type the rest of its line
     chooser: str = ""  # whose abilities the GM is to choose from, in place of a line
     timing: Timing = "between"  # of those abilities
 

@@ -15,6 +15,7 @@ from rules.language.absentees import answers_to
 from rules.language.deed_words import others_than
 from rules.language.deeds import Deed, deed_in, names_an_ability
 from rules.language.directory import Nobody, singulars
+from rules.language.durations import SECONDS, length_ahead
 from rules.language.goods import NearAThing
 from rules.language.patterns import fits
 from rules.language.phrasebook import for_the_screen
@@ -52,6 +53,10 @@ class Meaning(Struct, frozen=True):
     reading: Reading
     preview: Preview
     is_spelt_out: bool
+
+
+class Elsewhere(Refusal):
+    """A line names players in another scene. Its `lines` bring them and the GM together, and do no more."""
 
 
 def understand(analysis: SceneAnalysis, typed: str) -> Meaning:
@@ -153,7 +158,7 @@ class _Reader:
         return meaning
 
     def _check_nobody_is_away(self, typed: str, refusal: Refusal) -> None:
-        """Refuse a line that fails as it names players in another scene, and offer to fetch or join them."""
+        """Refuse a line that fails as it names players in another scene, and offer to join or fetch them."""
         context, values = self._plain, refusal.message.values
         is_a_sentence = not any(verbs_said_by(word, self._loose) for word in typed.split()[:1])
         said = (
@@ -164,15 +169,16 @@ class _Reader:
         said = [word for word in said if not Who().surely_starts(Words(word), context)]
         party, scenes = context.scene.campaign.party, elsewhere(context.scene.campaign)
         away = [id for id in scenes if any(answers_to(party[id].name, word) for word in said)]
-        if away and not refusal.lines:
+        # `Nur loses 3 hp` also has the form of a newcomer's sheet.
+        if away and all(is_a_sentence and self._verb_of(line) == "add" for line in refusal.lines):
             names = [quote(party[id].name) for id in away]
             fetched = [PLAYERS.spoken(context.language)] if len(scenes) == len(away) > 1 else names
-            raise Refusal(
-                "{name} is not in this scene.",
+            raise Elsewhere(
+                N_("{name} is not in this scene. The line is not done, and comes back once you choose."),
                 name=party[away[0]].name,
                 lines=[
-                    *(context.line("add", name) for name in fetched),
                     context.line("switch", quote(scenes[away[0]].name)),
+                    *(context.line("add", name) for name in fetched),
                 ],
             )
 
@@ -454,7 +460,16 @@ class _Reader:
 
     def unread(self, typed: str, line: str) -> list[str]:
         """Return the words that an offered line leaves out, less those that a rewrite may have stood for."""
-        return [word for word in self.left_out(typed, line) if not self._loose.phrasebook.has_word(word)]
+        unread = [word for word in self.left_out(typed, line) if not self._loose.phrasebook.has_word(word)]
+        if not unread:
+            return []
+        passing, words = self.understand(line).preview.seconds, Words(typed)
+        while words:  # a rest or a wait that takes just so long has used the words for its length
+            if (length := length_ahead(words)) and length.unit is SECONDS and length.count == passing:
+                used = [word.raw for word in words.ahead(length.words)]
+                return [word for word in unread if word not in used]
+            words.pop()
+        return unread
 
     def as_a_note(self, typed: str) -> Iterator[str]:
         """Yield the line as an entry for the log, if it is a sentence that begins with no verb."""

@@ -10,8 +10,10 @@ from rules.engine.rehearsal import briefs, effect
 from rules.engine.step import UNCHANGED, Offer, Step
 from rules.engine.validity import check_values_and_names
 from rules.foresight.switches import Switch, switches_of
+from rules.language.references import printed_as
+from rules.language.spelling import spell
 from rules.language.verb import Command
-from rules.language.who import name_of
+from rules.language.who import members, name_of
 from rules.mechanics import RULEBOOK
 from rules.mechanics.actions.odds import ActionOdds
 from rules.mechanics.core.menus import ENCOUNTER_KEY
@@ -21,12 +23,14 @@ from rules.model.messages import Message, Refusal
 from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.scene import Scene
-from rules.model.state import Action
+from rules.model.state import Action, Character
 from rules.model.work import Work
 from rules.odds.search import first_turn
+from rules.packs.sheet import is_percentage
 
 EASY_EVEN_HARD = (0.8, 0.5, 0.2)
 USUAL_TURNS = 3
+_NEARLY_EVERY_DIE = 0.8
 
 
 class Preview:
@@ -41,6 +45,7 @@ class Preview:
         self.action = action  # one that it starts or adjusts
         self.instead = instead  # another line, which the GM may prefer
         self.switches: list[Switch] = []
+        self.seconds = 0  # that it lets pass
         self.prospect = trial.prospect
         self.chance: float | None = trial.verdict.get("chance")
 
@@ -72,21 +77,55 @@ def preview(analysis: SceneAnalysis, command: Command) -> Preview:
     told = briefs(trial.events)
     if not (told or trial.prospect):
         told = [Message(UNCHANGED.template)]
-    told += _newly_seen(trial, scene)
+    told += _newly_seen(trial, scene, command)
     if isinstance(held := command.args.get("command"), Command):
         told += effect(analysis.rehearsal(), held)
     action = next(changed, None) if trial.encounter.id == scene.encounter.id else None
     shown = Preview(trial, told, action, offer_to_divide(trial, command))
     shown.switches = switches_of(command, trial.switchable)
+    shown.seconds = trial.campaign.waited - scene.campaign.waited
+    if as_a_need := _difficulty_as_a_need(trial, command):
+        shown.remarks.append(
+            Message(
+                "At difficulty {difficulty}, nearly every die succeeds.",
+                difficulty=command.args["difficulty"],
+            )
+        )
+        shown.instead = shown.instead or as_a_need
     return shown
 
 
-def _newly_seen(trial: Step, before: Scene) -> list[Message]:
-    """Return the sentence that says whom the players will see, if a trial has opened a prepared scene."""
+def _difficulty_as_a_need(trial: Step, command: Command) -> Offer | None:
+    """Return the offer to read a pool's very low difficulty as the successes that it needs."""
+    args, difficulty = command.args, command.args.get("difficulty")
+    takes_a_need = any(param.name == "need" for param in command.verb.params) and "need" not in args
+    if not (takes_a_need and isinstance(difficulty, int) and "pool_sides" in trial.pack.house_rules):
+        return None
+    sides = trial.rules.test_sides if args.get("kind") == "test" else trial.rules.pool_sides
+    is_a_percentage = any(
+        is_percentage(trial.pack, roller, str(args.get("trait")))
+        for roller in members(trial, args.get("who", ()))
+    )
+    if is_a_percentage or (sides - difficulty + 1) / sides < _NEARLY_EVERY_DIE:
+        return None
+    others = {name: value for name, value in args.items() if name != "difficulty"}
+    line = spell(replace(command, args=others | {"need": difficulty}), trial.context())
+    return Offer(
+        line, Message("count it as successes needed ({need}), at the usual difficulty", need=difficulty)
+    )
+
+
+def _newly_seen(trial: Step, before: Scene, command: Command) -> list[Message]:
+    """Return the sentence that says whom the players will see, if a trial takes any to a prepared scene."""
     prepared = before.campaign.encounters.get(trial.encounter.id)
-    if not (prepared and prepared.preparing) or trial.encounter.preparing:
-        return []
-    seen = [character.name for character in trial.cast.values() if not (character.player or character.hidden)]
+    cast: list[Character] = []
+    if prepared and prepared.preparing and not trial.encounter.preparing:
+        cast = list(trial.cast.values())
+    elif command.verb.term.en == "send" and any(one.player for one in members(before, command.args["who"])):
+        target = printed_as(command.args["encounter"], before.campaign.encounters.values())
+        if target and target.preparing:
+            cast = [character for character in target.characters.values() if not character.party]
+    seen = [character.name for character in cast if not (character.player or character.hidden)]
     return [Message("Not hidden, so in plain view: {who:names}.", who=seen)] if seen else []
 
 

@@ -290,6 +290,17 @@ def check_new_name(name: str, start: int, words: Words, context: Context) -> Non
     note_if_new("thing", name, context)
 
 
+def _check_no_receiver_ends(name: str, start: int, words: Words, context: Context) -> None:
+    """Refuse a new thing for the stash whose last word is someone's name, as in `150 gold Ana`."""
+    thing, _space, last = name.rpartition(" ")
+    if context.by_id or context.args.get("who") != () or words or not thing or '"' in words.line[start:]:
+        return
+    is_theirs = _OF.matches(thing.split()[-1]) or same_thing(name, known_things(context.scene))
+    if not is_theirs and Who().surely_starts(Words(last), context):
+        lots = words.line.rstrip(f"{_MARKS} ").removesuffix(last).split(maxsplit=2)[2]
+        raise unclear(context.line("give", last, lots.strip()), words.with_instead(start, in_quotes(name)))
+
+
 class Holders(Who):
     """The argument that names some characters, or the stash, whose value is a tuple of nobody."""
 
@@ -400,6 +411,7 @@ class Goods(Lots):
     def check_name(self, name: str, start: int, words: Words, context: Context) -> None:
         """Note a new name, or refuse a doubtful one, unless it is looked for among a giver's things."""
         if not _has_a_giver(words, context):
+            _check_no_receiver_ends(name, start, words, context)
             check_new_name(name, start, words, context)
 
     def take_later_count(self, name: str, words: Words, context: Context) -> Amount | None:

@@ -332,7 +332,7 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             is_sure=False,
         ),
         Rewrite(
-            "move <some-people> to|into|a|al [the|el|la] <other-scene>",
+            "move <some-people> to|into|a|al [the|el|la|los|las] <other-scene>",
             "send {some-people} {other-scene}",
             "Orc y Bea suben a la tower",
             "send Orc,Bea Tower",
@@ -345,14 +345,14 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             'switch "Scene 2: Road"',
         ),
         Rewrite(
-            "move [<people>] to|into|a|al [the|el|la] <other-scene>",
+            "move [<people>] to|into|a|al [the|el|la|los|las] <other-scene>",
             "switch {other-scene}",
             "go to the tower",
             "switch Tower",
             is_sure=False,
         ),
         Rewrite(
-            "move <people> [to|into|in|a|al|en] [the|el|la] <new-place>",
+            "move <people> [to|into|in|a|al|en] [the|el|la|los|las] <new-place>",
             "place {new-place} enter={people}",
             "Orc goes to the attic",
             "place attic enter=Orc",

@@ -136,8 +136,7 @@ def skimmed_lines(line: str, context: Context) -> list[str]:
     if first and first.owns_numbers and known.others.lstrip("+-").isdecimal():
         return lines
     if whole := " ".join([*known.names, known.others]).strip():
-        said = {verb.term.en for verb in known.verbs}
-        ruled_out = {"damage", "heal"} - said if said & {"damage", "heal"} else set()
+        ruled_out = known.opposites(context)
         guesses = _rewritten("skimmed", Guess(whole), context)
         lines += [guess.line for guess in guesses if guess.line.split()[0] not in ruled_out]
     return lines

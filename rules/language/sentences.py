@@ -606,7 +606,12 @@ SENTENCES = [
         "roll Orc strength save",
     ),
     Rewrite("<one> kills|mata [a|al] <who>", "kill {who}", "Ana kills Orc", "kill Orc"),
-    Rewrite("<one> heals|cura [a|al] <who> <rest>", "heal {who} {rest}", "Bea heals Ana 3", "heal Ana 3"),
+    Rewrite(
+        "<one> heals|cures|cura|sana [a|al] <who> [<rest>]",
+        "heal {who} {rest}",
+        "Bea heals Ana 3",
+        "heal Ana 3",
+    ),
     Rewrite(
         "<one> heals|cura <amount> [<hp>] to|a|al <who>",
         "heal {who} {amount}",

@@ -7,7 +7,7 @@ from rules.language.phrases import SUCCESSES
 from rules.language.sayings import verbs_said_by
 from rules.language.slots import matches
 from rules.language.verb import Context, Verb
-from rules.language.who import Who, starts_with_and
+from rules.language.who import Who, members, starts_with_and
 from rules.language.words import Words
 from rules.model import terms
 from rules.model.text import is_slip_for
@@ -39,6 +39,10 @@ _FILLERS = (
 )
 _NOT, _FROM = terms.Term("not", "no", "never", "nunca"), terms.Term("from", "del")
 _USED_TO_BE = terms.Term("era", "eran")
+_MENDS = terms.Term(
+    *("cures", "cura", "cured", "bandages", "mends", "patches", "treats", "tends", "restores", "healing"),
+    *("venda", "vendan", "sanan", "atiende", "curación", "potion", "poción"),
+)
 _OF = terms.Term("of", "de")
 _PUNCTUATION = ",.:;!?¿¡()"
 _SHORTEST_MISSPELT = 4
@@ -52,13 +56,32 @@ class Skim(Struct, frozen=True):
     verbs: list[Verb]
     unknown: list[str]  # the words that mean nothing here
 
+    def opposites(self, context: Context) -> set[str]:
+        """Return the verbs that may do the opposite of what the line says, and so are never offered.
+
+        Unless a word says so, nobody heals someone else, and nobody on the players' side hurts another.
+        """
+        said = {verb.term.en for verb in self.verbs}
+        if "heal" in said:
+            return set() if "damage" in said else {"damage", "attack"} - said
+        if said & {"damage", "attack"}:
+            return {"heal"}
+        if len(self.names) < 2:
+            return set()
+        named = (members(context.scene, Who().first_of(Words(names), context)) for names in self.names)
+        are_friends = all(character.is_on_players_side for some in named for character in some)
+        tells_of_harm = any(
+            matches(slot, Words(word), context) for word in self.others.split() for slot in ("kind", "weapon")
+        )
+        return {"heal", "damage", "attack"} if are_friends and not tells_of_harm else {"heal"}
+
 
 def skim(line: str, context: Context) -> Skim:
     """Return what is known in a line. Names with a comma or `and` between them become one list."""
     typed = line.split()
     words = Words(" ".join(word.strip(_PUNCTUATION).removesuffix("'s") or "-" for word in typed))
     found: dict[str, list[str]] = {slot: [] for slot in ("one", *_WRITTEN)}
-    if any(map(_NOT.matches, typed)):  # whatever its words say, it means the opposite
+    if is_denied(line):
         return Skim([], "", [], [])
     if any(map(_USED_TO_BE.matches, typed)):  # it corrects what was done, which must not be done again
         return Skim([], "", [], [])
@@ -84,6 +107,8 @@ def skim(line: str, context: Context) -> Skim:
             found["condition" if slot == "inflicted" else slot].append(text)
         elif follows_a_number and SUCCESSES.matches(word):  # `4 successes` is no score and no damage
             found["amount"].append(SUCCESSES.en)
+        elif _MENDS.matches(word) or (follows_a_number and word == "back"):
+            verbs += verbs_said_by("heal", context)
         elif meant := verbs_said_by(word, context):
             verbs += meant
         elif not (is_filler(word) or context.phrasebook.has_word(word)):
@@ -101,6 +126,11 @@ def skim(line: str, context: Context) -> Skim:
     verbs = verbs or [verb for word in unknown for verb in _verbs_misspelt_by(word, context)]
     others = " ".join(text for slot in _WRITTEN for text in found[slot])
     return Skim(found["one"], others, list(filter(_is_worth_trying, verbs)), unknown)
+
+
+def is_denied(line: str) -> bool:
+    """Whether a line says `not`, and so means the opposite of what its other words say."""
+    return any(map(_NOT.matches, line.split()))
 
 
 def is_filler(word: str) -> bool:

@@ -50,7 +50,8 @@ SYNONYMS = [
     ),
     Rewrite("marks|marca", "mark", "marks Ana strain 2", "mark Ana strain 2"),
     Rewrite(
-        "moves|enters|enter|goes|go|climbs|mueve|mueven|entra|entran|va|van|sube|suben|baja|bajan",
+        "moves|enters|enter|goes|go|climbs|mueve|mueven|entra|entran|va|van|sube|suben|baja|bajan"
+        "|vamos|entramos|subimos|bajamos",
         "move",
         "mueve Orc Hall",
         "move Orc Hall",

@@ -68,7 +68,12 @@ THING_SENTENCES = [
         "50 gp por cabeza",
         "give players 50 gp",
     ),
-    Rewrite("<things> to|for|a|al|para <holder>", "give {holder} {things}", "5 gp para Bea", "give Bea 5 gp"),
+    Rewrite(
+        "<opening-things> to|for|a|al|para <holder>",
+        "give {holder} {opening-things}",
+        "5 gp para Bea",
+        "give Bea 5 gp",
+    ),
     Rewrite(
         "loot|treasure|botín|tesoro <any-things>",
         "give stash {any-things}",

@@ -78,6 +78,13 @@ def _things(words: Words, context: Context) -> _Matches:
         yield count, _text(words, count)
 
 
+def _opening_things(words: Words, context: Context) -> _Matches:
+    """Take things as `_things` does, unless they are someone who acts, as in `el orco empuja a Ana`."""
+    for lot in _lots_ahead(words, context)[1][:1]:
+        if _is_a_thing(lot.name, context) or not (lot.name and Who().surely_starts(Words(lot.name), context)):
+            yield from _things(words, context)
+
+
 def _lying_about(words: Words, context: Context, *, in_the_stash: bool) -> _Matches:
     """Take things as `_things` does, if the stash has any of them, or else if it has none."""
     stash = context.scene.campaign.stash
@@ -201,6 +208,7 @@ def _purpose(words: Words, context: Context) -> _Matches:
 THING_SLOTS: dict[str, Callable[[Words, Context], _Matches]] = {
     "any-things": _any_things,
     "things": _things,
+    "opening-things": _opening_things,
     "stashed": lambda words, context: _lying_about(words, context, in_the_stash=True),
     "unstashed": lambda words, context: _lying_about(words, context, in_the_stash=False),
     "noted": lambda words, context: _noted(words, context, is_whole=True),

@@ -90,3 +90,12 @@ def test_a_table_says_which_row_came_up(offering):
 def test_the_line_is_in_spanish_before_it_names_anyone(offering):
     use_language("es")
     assert "prolongada fuerza meta=22" in offering("prolonged them strength 22 3").flat
+
+
+def test_letters_after_a_whole_line_are_a_word_of_their_own(offering):
+    screen = offering("condition Ana dazed").type("Beto")
+    assert "condition Ana dazed Beto" in screen.flat
+
+
+def test_figures_go_on_with_the_number_of_a_whole_line(offering):
+    assert points(offering("damage Ana 1").type("2\r")) == [8, 20]

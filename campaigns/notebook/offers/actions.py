@@ -56,10 +56,12 @@ _LENGTH = r"(?:[0-9]{1,3} ?|(?:una?|media|an?|one|half an) )" + any_of(
     *("min", "minuto", "minutos", "minute", "minutes", "h", "hora", "horas", "hour", "hours"),
     *("día", "días", "day", "days", "semana", "semanas", "week", "weeks"),
 )
+_ONE_UNIT = any_of("minuto", "minute", "hora", "hour", "semana", "week")  # an action can roll by the day
 _TIME_PER_ROLL = re.compile(
     rf"\b(?:(?:cada|each|every) {_A_ROLL}(?: \w+){{0,3}}? {_LENGTH}"
     rf"|{_LENGTH} (?:(?:por|per|cada|each|a) {_A_ROLL}|cada una|each|apiece)"
-    rf"|{_A_ROLL} (?:de|of|cada|every) {_LENGTH})\b",
+    rf"|{_A_ROLL} (?:de|of|cada|every) {_LENGTH}"
+    rf"|(?:una|uno|one|once|{_A_ROLL}) (?:por|per|cada|each|every|al|a la|an?) (?:{_LENGTH}|{_ONE_UNIT}))\b",
     re.IGNORECASE,
 )
 _TARGET = re.compile(r"\b(?P<key>dc|cd|difficulty|dificultad) ?(?P<number>[0-9]{1,2})\b", re.IGNORECASE)

@@ -148,13 +148,20 @@ def _is_fighting_in_order(scene: Scene, pack: Pack) -> bool:
     )
 
 
-def _clear_initiative(step: Step, who: Iterable[Character]) -> None:
-    """Take characters' initiative away. If that ends a fight, it is nobody's turn, and no round is begun."""
+def _clear_initiative(step: Step, who: list[Character]) -> None:
+    """Take characters' initiative away. If that ends a fight, it is nobody's turn, and no round is begun.
+
+    If it is taken from everyone, nobody has a target any longer.
+    """
     was_fighting = _is_fighting_in_order(step, step.pack)
     ranked = [character for character in who if character.initiative is not None]
     for character in ranked:
         step.put(replace(character, initiative=None, initiative_group=0))
-    if was_fighting and not _is_fighting_in_order(step, step.pack):
+    is_for_all = {id for id, one in step.cast.items() if not one.dead} <= {character.id for character in who}
+    aiming = [character for character in step.cast.values() if character.targets and is_for_all]
+    for character in aiming:
+        step.put(replace(character, targets=()))
+    if aiming or (was_fighting and not _is_fighting_in_order(step, step.pack)):
         for fallen in [character for character in step.cast.values() if character.initiative is not None]:
             step.put(replace(fallen, initiative=None, initiative_group=0))
         step.encounter = replace(step.encounter, spotlight="", seen_spotlight="", round=Round())

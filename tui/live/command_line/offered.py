@@ -9,6 +9,7 @@ from campaigns.notebook.offers import carrying_out
 from campaigns.notebook.offers.carrying_out import Outcome, lines_for, needs_a_trait, needs_someone
 from campaigns.notebook.offers.offer import NotesOffer
 from campaigns.notebook.text import Section
+from rules.language.things import STASH
 from rules.language.words import quote
 from rules.model.events import Tone
 from rules.model.messages import Message, Refusal
@@ -17,6 +18,7 @@ from rules.model.text import CONTROL
 from rules.views.step import StepView
 from tui.drawing.lines import Frame, clip, clip_middle, paragraph
 from tui.drawing.view import View
+from tui.live.command_line.noted import NotedOffer
 from tui.live.command_line.prompt import Hints, Prompt
 from tui.live.core.controller import Controller
 from tui.live.core.stack import Stack
@@ -63,10 +65,19 @@ class OfferedPrompt(Prompt):
     """
 
     def __init__(
-        self, stack: Stack, controller: Controller, offer: NotesOffer, done: Callable[[Outcome], None]
+        self,
+        stack: Stack,
+        controller: Controller,
+        offer: NotesOffer,
+        done: Callable[[Outcome], None],
+        *,
+        noted: NotedOffer | None = None,
     ) -> None:
         view = controller.view
         marked = [] if offer.only_for else [view.cast[id].name for id in controller.selection.marks]
+        if noted and noted.names:
+            marked = noted.names
+        self._ticked = noted.parts if noted else [offer]
         # The line is first worded for someone here, as one that cannot be read is not translated.
         stand_in = sorted(view.cast.values(), key=lambda character: not character.player)[:1]
         self._names = marked or [character.name for character in stand_in] or [_NOBODY]
@@ -96,6 +107,15 @@ class OfferedPrompt(Prompt):
             if self._place and self._is_offered(self._editor.text)
             else super()._view
         )
+
+    def _begin_a_word(self, text: str) -> None:
+        """Put the cursor in place of whoever gets some treasure, so that a name says who does."""
+        if self._offer.kind == "loot" and text[0].isalpha():
+            verb, receiver, things = self._editor.text.split(" ", 2)
+            if STASH.matches(receiver):
+                self._editor.set(f"{verb}  {things}", len(verb) + 1)
+                return
+        super()._begin_a_word(text)
 
     def _is_offered(self, line: str) -> bool:
         """Return whether a line still has the offer's verb."""
@@ -187,7 +207,8 @@ class OfferedPrompt(Prompt):
         events = controller.game.last_step()[1]
         status, offers = controller.status, controller.offers
         try:
-            carrying_out.tick(controller.game, self._offer)
+            for offer in self._ticked:
+                carrying_out.tick(controller.game, offer)
         except Refusal as refusal:
             controller.tell(refusal.message, Tone.BAD)
             return

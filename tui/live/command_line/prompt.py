@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import islice
 
-from rules.foresight.meaning import Meaning
+from rules.foresight.meaning import Elsewhere, Meaning
 from rules.foresight.preview import Preview
 from rules.language.references import called, subjects
 from rules.language.verb import Key
@@ -21,6 +21,7 @@ from tui.live.command_line import fixing, moves, preview
 from tui.live.command_line.downloading import DownloadPage, asks_for_the_page, damage_lines, lacks_a_monster
 from tui.live.command_line.guide import Guide, guide
 from tui.live.command_line.looking_up import topics_asked
+from tui.live.command_line.noted import NotedOffer, noted_offers
 from tui.live.command_line.prefill import check_no_names_run_on, give_trait
 from tui.live.command_line.readings import Readings, as_a_question, in_words, readings_for
 from tui.live.command_line.references import followed
@@ -119,6 +120,9 @@ class Prompt(Mode):
         self._done = done
         self._editor = Editor(text)
         self._begun = text
+        self._given = text  # until anything is typed
+        self._postponed = ""  # a refused line, which comes back once this one has cleared its way
+        self._noted: dict[str, NotedOffer] = {}  # what the scene's notes offer for a refused line
         self._hints: Hints | None = None
         self._refusal = ""
         self._remedy = ""  # a command that would let the refused one through
@@ -139,7 +143,7 @@ class Prompt(Mode):
             **move_keys(partial(self._pick_or_recall, self._cycle), {"down": 1, "up": -1}),
             _INSTEAD: self._take_previewed_offer,
             **{key: partial(self._switch, place) for place, key in enumerate(_SWITCH_KEYS)},
-            **{key: partial(self._submit_instead, line) for key, line in self._readings.by_key().items()},
+            **{key: partial(self._choose, line) for key, line in self._readings.by_key().items()},
             "enter": partial(self._open_remedy, self._remedy) if self._remedy else self._complete_or_submit,
             moves.KEY: self._list_moves_or_type,
             ",": partial(self._type_separator, ","),
@@ -152,7 +156,24 @@ class Prompt(Mode):
 
     def press_other(self, key: str) -> None:
         """Type a key into the command line."""
+        self._make_way_for(key if len(key) == 1 else "")
         self.stack.type_into(self._editor, key)
+
+    def _make_way_for(self, text: str) -> None:
+        """Keep the first text that is typed after a whole, prefilled line off that line's last word.
+
+        Figures may go on with a number.
+        """
+        given, self._given = self._given, ""
+        if not (text[:1].isalnum() and given == self._editor.before and not self._editor.after):
+            return
+        runs_on = given[-1:].isalpha() or given.endswith('"') or (given[-1:].isdigit() and text[0].isalpha())
+        if runs_on and isinstance(preview.read_ahead(self._view, given)[1], Meaning):
+            self._begin_a_word(text)
+
+    def _begin_a_word(self, text: str) -> None:
+        """Put the cursor where some text is a word of its own."""
+        self._editor.insert(" ")
 
     def _srd_for_line(self) -> SrdOffer | None:
         """Return the offer of the SRD, if the line adds a blank sheet where a monster may be meant."""
@@ -184,6 +205,24 @@ class Prompt(Mode):
         """Return the offer of the SRD, if the line asks for its page."""
         offer = self._controller.srd_offer()
         return offer if offer and asks_for_the_page(self._editor.text, offer) else None
+
+    def _choose(self, line: str) -> None:
+        """Take up a line that was offered. One from the notes is shown first, as in the reader."""
+        if noted := self._noted.get(line):
+            from tui.live.command_line.offered import OfferedPrompt  # which extends this class
+
+            self.close()
+            self.stack.push(
+                OfferedPrompt(self.stack, self._controller, noted.offer, lambda outcome: None, noted=noted)
+            )
+            return
+        typed = self._editor.text.strip()
+        try:
+            self._view.understand(typed)
+        except Refusal as refusal:
+            if isinstance(refusal, Elsewhere) and line in refusal.lines:
+                self._postponed = typed
+        self._submit_instead(line)
 
     def _submit_instead(self, line: str) -> None:
         """Carry out a line that was offered in place of the refused one."""
@@ -282,6 +321,7 @@ class Prompt(Mode):
             self.stack.paste(text)
             return
         self.before_key()
+        self._make_way_for(text)
         self._editor.insert(" ".join(text.replace("\t", " ").splitlines()))
 
     def _complete(self, cycle: tuple[Guide, int] | None, direction: int) -> None:
@@ -383,9 +423,10 @@ class Prompt(Mode):
         tables = [table.line for table in tables_asked_for(self._controller.game, view, line)]
         left_out = view.offers(line, refusal)
         fixes = fixing.fixes_asked_for(self._controller.game, line)
-        offered = [*fixes, *tables, *examples, *left_out]
+        self._noted = noted_offers(self._controller.game, view, line)
+        offered = [*fixes, *tables, *self._noted, *examples, *left_out]
         self._readings = readings_for(view, self._editor, offered, left_out)
-        is_just_a_choice = fixes or tables or (isinstance(refusal, Unclear) and offered)
+        is_just_a_choice = fixes or tables or self._noted or (isinstance(refusal, Unclear) and offered)
         question = _("Which do you mean?") if len(self._readings.lines) > 1 else _("Do you mean this?")
         if is_just_a_choice:
             self._refusal = question
@@ -427,6 +468,10 @@ class Prompt(Mode):
         if self._adds_a_blank:
             self._mention_the_srd()
         self._done(line)
+        if self._postponed:
+            self.stack.push(
+                Prompt(self.stack, self._controller, self._postponed, self._done, self._board_keys)
+            )
 
     def _mention_the_srd(self) -> None:
         """Say where monsters can be had, once, for a GM who typed too fast to see the preview."""

@@ -52,6 +52,7 @@ class Controller:
         self.selection = Selection()
         self.status: list[tuple[str, Tone]] = []
         self.logged: list[tuple[str, Tone]] = []  # the part of the status that the log tells too
+        self._remarks: list[tuple[Event, tuple[str, Tone]]] = []  # the last step's, with their status lines
         self.urgent = False  # the status is not in the log, so all of it must show
         self.trouble: Message | None = None  # why the file cannot be read or saved just now
         self.shown: Campaign = game.campaign  # what the GM had in front of them at the last key
@@ -389,6 +390,11 @@ class Controller:
         self.last_command = ""  # or an older one would be repeated in its place
         self.held.drop_those_not_due(self.view)
 
+    @property
+    def remarks_shown(self) -> list[Event]:
+        """The last step's remarks that the status tells in full, and which the log need not repeat."""
+        return [] if self.trouble else [event for event, line in self._remarks if line in self.status]
+
     def _set_headline(self, told: list[Event], in_the_log: list[Event]) -> None:
         """Put a step's chief events on the status line, and note which of them the log tells too."""
         self.status = [
@@ -399,5 +405,8 @@ class Controller:
             line
             for line, event in zip(self.status, told, strict=True)
             if event in in_the_log and not event.is_remark
+        ]
+        self._remarks = [
+            (event, line) for line, event in zip(self.status, told, strict=True) if event.is_remark
         ]
         self.urgent = any(event.is_remark for event in told)

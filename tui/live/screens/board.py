@@ -131,7 +131,7 @@ class Board(Mode):
         display.selected = view.rows[controller.selection.row][0] if has_sheet else None
         if self.stack.size[1] >= _LEAST_ROWS_FOR_LOG:
             display.log = self._log_lines
-            display.log_version = controller.game.version
+            display.log_version = (controller.game.version, len(controller.remarks_shown))
         display.panel = partial(self._status_lines, with_logged=display.log is None)
         display.keys = footer(controller, self.stack.settings, self.stack.size[0])
         if controller.srd and controller.srd.can_be_stopped and not controller.selection.marks:
@@ -149,9 +149,21 @@ class Board(Mode):
         return self._notes.lines if has_one and self._notes else None
 
     def _log_lines(self) -> Iterator[LogLine]:
-        """Return the scene's recent lines of the log, the latest first. A prepared scene has none."""
-        scene = self.controller.view.encounter
-        return results_of_scene(() if scene.preparing else self.controller.game.log(RECENT_STEPS), scene.id)
+        """Yield the scene's recent lines of the log, the latest first. A prepared scene has none.
+
+        A remark is left out for as long as the status line tells it.
+        """
+        scene, below = (
+            self.controller.view.encounter,
+            [say(shown.outcome) for shown in self.controller.remarks_shown],
+        )
+        for line in results_of_scene(
+            () if scene.preparing else self.controller.game.log(RECENT_STEPS), scene.id
+        ):
+            if line.event.is_remark and (text := say(line.event.outcome)) in below:
+                below.remove(text)
+            else:
+                yield line
 
     def _table(self, width: int) -> Listing:
         """Return the table of characters as a listing, or a welcome if the scene is empty."""

@@ -263,16 +263,19 @@ class BoardKeys:
         if offer.outlasts_the_turn:
             self._roll_owed_save(offer.line, taken)
             return
-        if not offer.chooser:
+        if not (offer.chooser or offer.is_unfinished):
             self._run(offer.line, done=taken)
             return
         controller.offers = others
 
         def done(line: str) -> None:
-            """Finish the chosen move's command, and put the other offers back."""
+            """Finish the command that was chosen or typed, and put the other offers back."""
             controller.finish_command(line)
             controller.offer_also(others)
 
+        if offer.is_unfinished:
+            self._open_prompt(f"{offer.line} ", done=done)
+            return
         users, marked = [controller.view.cast[offer.chooser]], controller.selection.marks
         targets = [controller.view.cast[id] for id in marked]
         self.stack.push(

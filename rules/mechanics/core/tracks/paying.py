@@ -2,7 +2,7 @@
 
 from rules.dice.amounts import Amount
 from rules.dice.purposes import PurposeKind
-from rules.engine.step import Step
+from rules.engine.step import Offer, Step
 from rules.language.goods import Holders
 from rules.language.params import WHO
 from rules.language.tallies import gauge_called, stashed_as, tally_called
@@ -12,7 +12,7 @@ from rules.language.words import quote
 from rules.mechanics.core.tracks.holders import THE_STASH, Holder, count_of, held_name, learn, stored_name
 from rules.mechanics.core.tracks.moving import check_can_pay, pay
 from rules.model.events import Remark
-from rules.model.messages import N_
+from rules.model.messages import N_, Message
 from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.terms import Term
@@ -22,6 +22,8 @@ TRACK_KEY = Key("track", "M", N_("things and tracks"))
 HOLDERS = replace(WHO, kind=Holders())
 THING_COUNT = PurposeKind("thing")
 FELL_SHORT = Remark("thing-short", N_("The dice asked for {said} more than {who} had."))
+HEALS_NOTHING = Remark("thing-heals-nothing", N_("That has not healed {who} yet. `heal` says by how much."))
+_HEALING = Term("healing", "curación", "curativa", "curativas", "sanación", "curar", "cure")
 
 
 def holders_in(who: list[Character]) -> list[Holder]:
@@ -66,3 +68,13 @@ def spend_things(
     for holder, name, count in payments:
         learn(step, name, typed, 0)
         pay(step, holder, name, count)
+        if count and may_offer and holder.id in step.cast and not step.depth:
+            _offer_healing(step, step.cast[holder.id], name)
+
+
+def _offer_healing(step: Step, user: Character, thing: str) -> None:
+    """Offer to heal whoever has used up a thing that is named for healing, since no rule says how much."""
+    if step.pack.health and not user.dead and any(map(_HEALING.matches, thing.split())):
+        step.remark(HEALS_NOTHING(who=user.name))
+        line = step.context().line("heal", quote(user.name))
+        step.offers.append(Offer(line, Message("heal {who}", who=user.name), is_unfinished=True))
