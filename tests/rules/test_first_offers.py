@@ -7,7 +7,8 @@ from rules.views.gm import GmView
 from tests.support.table import Table
 
 CAST = (
-    "prepare Dunas; prepare Pozo visible; add Pell player strength=4 dexterity=4; add Tam player strength=4 dexterity=4; "
+    "prepare Dunas; prepare Pozo visible; add Pell player strength=4 dexterity=4; "
+    "add Tam player strength=4 dexterity=4; "
     "add Escorpión strength=4 dexterity=4; damage Pell 9"
 )
 

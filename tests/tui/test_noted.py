@@ -94,3 +94,8 @@ def test_a_very_low_difficulty_is_offered_as_a_need(screen):
 def test_sending_a_player_to_a_prepared_scene_says_who_is_in_view_there(game, path):
     play(game, "prepare Dunas; add Djinn; prepare Pozo visible; add Nur player; add Zahra player")
     assert "in plain view: Djinn" in Screen(path).type(":send Nur Dunas ").flat
+
+
+def test_the_dead_of_a_group_are_not_said_to_attack(game, path):
+    play(game, "add Pell player; add Zombie x3 dexterity=4 strength=4; kill Zombie1")
+    assert "Zombie 2 and Zombie 3 attack Pell" in Screen(path).type(":zombie mauls Pell\r").flat

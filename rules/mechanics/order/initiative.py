@@ -416,7 +416,7 @@ class TurnOrder(Mechanic):
         """End the fight if anyone in it has had a rest."""
         has_rested = moment in ("short", "long") and any(step.cast[id].initiative is not None for id in who)
         if has_rested and _is_fighting_in_order(step, step.pack):
-            _clear_initiative(step, step.cast.values())
+            _clear_initiative(step, list(step.cast.values()))
 
     def on_removal(self, step: Step, leaving: Collection[str]) -> None:
         """Pass the spotlight on from someone who leaves, both the GM's and the one that players see."""

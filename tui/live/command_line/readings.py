@@ -143,8 +143,17 @@ def _words_for(view: View, choice: _Choice) -> str:
     if verb is ADD.term and text:
         return tr("Add {who}", who=f"{text} ({args['name']})" if "named" in args else text)
     if verb.en in _TOLD_AS_A_SENTENCE or not text:
-        text = say(view.as_a_sentence(choice.command))
+        text = say(view.as_a_sentence(_by_the_living(view, choice.command)))
     return text[:1].upper() + text[1:]
+
+
+def _by_the_living(view: View, command: Command) -> Command:
+    """Return an attack without the dead of a group that makes it. Any other command is left as it is."""
+    attackers = members(view.context().scene, command.args["who"]) if command.verb.term is ATTACK.term else []
+    living = tuple(attacker.id for attacker in attackers if not attacker.dead)
+    return (
+        Command(command.verb, command.args | {"who": living}) if 0 < len(living) < len(attackers) else command
+    )
 
 
 def as_a_question(view: View, lines: Sequence[str]) -> Work[str]:
