@@ -11,9 +11,9 @@ from campaigns.changes import Patching, difference, patched
 from campaigns.history import NOT_PLAYED, Entry
 from rules.engine.played import Played, Recalled
 from rules.engine.step import Outside
-from rules.language.results import read_result
+from rules.language.results import read_result, spell_result
 from rules.model import limits
-from rules.model.messages import Refusal
+from rules.model.messages import Message, Refusal
 from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.state import Campaign
@@ -48,6 +48,19 @@ class StepDie(Struct, frozen=True):
         if not (roll := self.recalled.roll):
             return 1
         return 2 if roll.request.asks in ("verdict", "number") else 0
+
+    def result(self, language: str) -> str:
+        """Return what it came to, as that would be typed."""
+        if not (roll := self.recalled.roll):
+            return str(self.recalled.total)
+        return spell_result(roll.answer, language) if roll.answer else str(roll.result)
+
+    def about(self) -> list[Message]:
+        """Return what tells it from the step's other dice: who rolled what, or else the amount's dice."""
+        if not (roll := self.recalled.roll):
+            return [Message("{text}", text=str(self.recalled.amount))]
+        trait = [Message("{kind:term}", kind=roll.request.trait)] if roll.request.trait else []
+        return [Message("{text}", text=roll.name), *trait]
 
 
 class PastStep(Struct, frozen=True):

@@ -31,7 +31,15 @@ from rules.model.work import Work
 from rules.play import Applied, parse_recorded, play_again
 from rules.views.commands import ADD, GOING_TO_A_SCENE, NEEDING_A_HISTORY, NEXT, UNTIL, Correction, going_to
 from rules.views.differences import differences, in_brief, newly_shown
-from rules.views.log import CORRECTED, CORRECTED_UNSEEN, NO_LONGER_DONE, NOW_DIFFERENT, PREPARATION, told
+from rules.views.log import (
+    CORRECTED,
+    CORRECTED_UNSEEN,
+    NO_LONGER_DONE,
+    NOW_DIFFERENT,
+    PREPARATION,
+    ROLL_CORRECTED,
+    told,
+)
 from rules.views.players import players_view
 from rules.views.step import StepView
 
@@ -70,6 +78,7 @@ class Fixing:
         self._steps: list[ReplayedStep] = []
         self._archived: dict[str, Encounter] = {}
         self._left_out: list[Event] = []
+        self._roll_changed: list[Event] = []
 
     def _read_ended(self, ended: Ended) -> Encounter:
         """Return an ended scene, which this fix may itself have ended."""
@@ -104,6 +113,7 @@ class Fixing:
             self._add_aside([as_discards(target.commands)], [])
         elif correction.kind == "roll":
             self._add_step(self._past.with_roll(correction.roll, correction.text, self._outside), old)
+            self._roll_changed = [self._change_of_roll(correction)]
         else:
             played = self._as_played(read(self._campaign, correction.text))
             if played.line == target.commands[0].line:
@@ -113,6 +123,13 @@ class Fixing:
                 rest = self._add_step(retyped, old, is_retyped=True).then
         self._pair_up(old, is_reworded=correction.kind == "replace")
         yield from self._insert(rest)
+
+    def _change_of_roll(self, correction: Correction) -> Event:
+        """Return the event that tells which roll a correction changes, from what and to what."""
+        die = self._past.dice(self._outside)[correction.roll - 1]
+        what = [[message.template, message.values] for message in die.about()]
+        change = {"before": die.result(self._language), "after": correction.text}
+        return Event(ROLL_CORRECTED.code, {"number": correction.roll, "what": what, **change})
 
     def _insert(self, command: Command | None) -> Work[None]:
         """Play a command that the old story lacks. Each turn of `next 5` is a step."""
@@ -271,7 +288,7 @@ class Fixing:
         if is_same and self._campaign == now and not self._left_out:
             return Fixed(past.entry.parent, [], [Event(UNCHANGED.code, {})], {})
         is_seen = is_seen or players_view(now) != players_view(self._campaign)
-        closing = [Event((CORRECTED if is_seen else CORRECTED_UNSEEN).code, {})]
+        closing = [Event((CORRECTED if is_seen else CORRECTED_UNSEEN).code, {}), *self._roll_changed]
         if changes := in_brief(differences(now, self._campaign, self._counterparts.of)):
             closing.append(Event(NOW_DIFFERENT.code, {"changes": changes}))
         self._add_aside([Played("", rolls=self._rolls.spent)], closing)

@@ -22,11 +22,18 @@ from rules.language.phrasebook import for_the_screen
 from rules.language.reading import Reading
 from rules.language.sayings import verbs_said_by
 from rules.language.search import Guess, opened, plain_guesses, rounds, skimmed_lines
-from rules.language.singulars import check_no_singular_for_a_group, crowds_in, means_only_some
+from rules.language.singulars import (
+    check_everyone_is_meant,
+    check_no_singular_for_a_group,
+    crowds_in,
+    means_only_some,
+    with_one_of_a_group,
+)
 from rules.language.skimming import is_filler, skim
 from rules.language.verb import Command, Context
 from rules.language.who import Who, members
 from rules.language.words import Words, in_quotes, quote
+from rules.mechanics.abilities.lingering import check_not_cast_twice
 from rules.mechanics.core.tracks.moving import CannotPay
 from rules.model import limits
 from rules.model.messages import N_, Incomplete, Lacking, Refusal, Unclear, unclear
@@ -149,13 +156,20 @@ class _Reader:
         except Refusal as refusal:
             if not (deed := deed_in(typed, self._loose)):
                 self._check_nobody_is_away(typed, refusal)
+                self._check_not_for_one_of_a_group(typed, refusal)
                 raise
             meaning = self._by_the_sheet(deed, typed, refusal)
         else:
             self._check_no_ability_is_passed_over(typed, meaning)
         self._check_user_is_spared(meaning.reading.command())
         self._check_doer_lives(typed, meaning)
+        check_everyone_is_meant(typed, meaning.reading.command(), self._plain)
         return meaning
+
+    def _check_not_for_one_of_a_group(self, typed: str, refusal: Refusal) -> None:
+        """Ask which member is meant, if a refused line such as `a goblin flees` would do with any one."""
+        if not refusal.lines and (lines := self.working(with_one_of_a_group(typed, self._plain))):
+            raise unclear(*lines)
 
     def _check_nobody_is_away(self, typed: str, refusal: Refusal) -> None:
         """Refuse a line that fails as it names players in another scene, and offer to join or fetch them."""
@@ -357,6 +371,7 @@ class _Reader:
             try:
                 reading = parser.read(guess.line, self._loose)
                 command = reading.command()
+                check_not_cast_twice(command, self._plain)
                 shown = preview(self._analysis, command)
             except Refusal as refusal:
                 was_understood = command and not isinstance(refusal, Nobody | Lacking | Incomplete)

@@ -23,8 +23,9 @@ _SLOT = re.compile(
 )
 _AIMING = Term("on", "a", "at", "to", "against", "vs", "al", "sobre", "contra", "en")
 _FOR = Term("for", "por")
+_AGAIN = Term("again", "otra vez", "otra-vez", "de nuevo", "once more")
 _ASIDES = Term(
-    *("away", "again", "now", "ahora", "otra vez", "de nuevo"),
+    *("away", "now", "ahora"),
     *("as a reaction", "as a bonus action", "como reacción", "como acción adicional"),
 )
 _LEGENDARY = Term("legendary", "legendaria", "(legendary)", "(legendaria)", "as a legendary action")
@@ -47,6 +48,7 @@ class Details(Struct):
     others: list[str] = []  # words that are left for the grammar to read or refuse
     has_an_amount: bool = False  # whether a number is plainly damage or healing, as in `for 9`
     is_legendary: bool = False
+    is_again: bool = False
     is_sure: bool = True
 
 
@@ -78,6 +80,8 @@ def details_in(text: str, actor: Character, context: Context) -> Details:
             details.numbers.append(_NATURALS[natural])
         elif words.pop_term(_LEGENDARY):
             details.is_legendary = True
+        elif words.pop_term(_AGAIN):
+            details.is_again = True
         elif words.pop_term(_AND_HITS):
             details.is_sure = False
         elif not details.others and _take_number(words, details):

@@ -21,6 +21,7 @@ from rules.model.state import Ability, Character
 from rules.model.terms import Term
 from rules.model.text import fold, has_word
 from rules.packs.abilities import AbilityState, abilities_of, usable_called, words_of
+from rules.packs.conditions import concentration_of
 from rules.packs.features import as_held
 from rules.packs.spellbook import spellbook_of
 from rules.packs.spells import slots_of
@@ -31,6 +32,11 @@ _USES = Term(
 )
 _UPCASTS = Term("upcasts", "upcast")
 _DRINKS = Term("drinks", "bebe", "quaffs", "se bebe", "se toma", "toma")
+_IS_REACHED_BY = Term(
+    *("takes", "sufre", "take", "enters", "enter", "walks into", "is in", "are in", "is caught in"),
+    *("sufren", "recibe", "reciben", "entra en", "entran en", "está en", "están en"),
+)
+_THE = Term("the", "el", "la", "los", "las")
 _ONE = Term("a", "una", "an", "un", "the", "la")
 _THEIR = Term("his", "su", "her", "its", "their")
 _MULTIATTACK = Term("multiattack", "ataque múltiple", "multiattacks", "multiataque")
@@ -68,11 +74,34 @@ def deed_in(typed: str, context: Context) -> Deed | None:
     is_used = words.pop_term(_USES)
     if not words or (verbs_said_by(words.peek().raw, context) and not Who().surely_starts(words, context)):
         return None
+    for count, names in matches("who", words, context):
+        if deed := _of_a_lingering_spell(names, words.after(count), context):
+            return deed
     for count, name in matches("one", words, context):
         actors = members(context.scene, Who().first_of(Words(name), context))
+        actors = [actor for actor in actors if not actor.dead] or actors
         if len(actors) == 1:
             return _deed_of(actors[0], words.after(count), context, is_used=is_used)
     return None
+
+
+def _keeps_up(caster: Character, spell: str, context: Context) -> bool:
+    """Whether a character is concentrating on a lingering spell."""
+    return any(status.spell == spell for status in concentration_of(context.pack, caster))
+
+
+def _of_a_lingering_spell(targets: str, words: Words, context: Context) -> Deed | None:
+    """Return the use `again` of a spell that someone keeps up, for words such as `takes moonbeam`."""
+    if not words.pop_term(_IS_REACHED_BY):
+        return None
+    words.pop_term(_THE)
+    spell = _spell_among([words.after(0).line], context) if words else ""
+    lines = [
+        f"use {spell_names(context.scene, [caster])} {in_quotes(spell)} {targets} again"
+        for caster in context.scene.cast.values()
+        if spell and _keeps_up(caster, spell, context)
+    ]
+    return Deed([Guess(line, is_sure=len(lines) == 1, may_coin=False) for line in lines]) if lines else None
 
 
 def _deed_of(actor: Character, words: Words, context: Context, *, is_used: bool) -> Deed | None:
@@ -92,7 +121,7 @@ def _deed_of(actor: Character, words: Words, context: Context, *, is_used: bool)
     details = details_in(words.after(count).line, actor, context)
     if found[0].sort == "weapon" and count == 1 and details.others:
         return None  # as in `Orc bites Ana in the leg`, whose known words are offered
-    is_foreign = found[0].sort == "spell" and not is_used
+    is_foreign = found[0].sort == "spell" and not (is_used or _keeps_up(actor, found[0].name, context))
     if is_foreign and count == 1 and not _may_be_cast(actor, words.peek().raw, found[0], details, context):
         return None
     lines = [line for means in found for line in _lines(actor, means, details, context)]
@@ -188,6 +217,8 @@ def _lines(actor: Character, means: _Means, details: Details, context: Context) 
     else:
         targets = "" if _is_whom_they_hit(actor, ability, targets, context) else targets
         start = ["use", who, in_quotes(means.name), targets]
+        if details.is_again and ability.spell and ability.spell.rule.lingers:
+            start.append("again")
         rolls_to_hit = ability.rule.do.startswith("attack ")
     if rolls_to_hit and details.has_an_amount and len(details.numbers) == 1:
         rolled = [f"rolled=hit,{details.numbers[0]}"]

@@ -718,6 +718,13 @@ SENTENCES = [
         "attack Ana Orc 17 9",
     ),
     Rewrite(
+        "<who> [salvación|salva|salvan] [de] <trait> [save|saves] dc|cd <number> <amount> [<kind>] [damage] "
+        "half|mitad [and|y] <condition> on|si [a] fail|failure|falla|fallan",
+        "damage {who} {amount} {kind} save={trait} dc={number} else condition them {condition}",
+        "Orc dex save dc 14 3d6 fire half, prone on a fail",
+        "damage Orc 3d6 fire save=dex dc=14 else condition them prone",
+    ),
+    Rewrite(
         "<who> [salvación|salva|salvan] [de] <trait> [save|saves] <halved-damage>",
         "damage {who} {halved-damage} save={trait}",
         "Ana and Orc dexterity save dc 14, 3d6 fire damage, half on a success",

@@ -1,14 +1,20 @@
 """Which of a group's members are meant: `the goblin`, `the second goblin`, `the wounded goblins`."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from functools import partial
+from itertools import groupby, islice
+
+from msgspec import Struct
 
 from rules.language.directory import Directory, crowd_called, singulars
+from rules.language.spelling import spell
 from rules.language.verb import Command, Context
-from rules.language.who import Who, group_of, members, spell_names
-from rules.language.words import Words
+from rules.language.who import Who, group_of, reference_to_group, spell_names
+from rules.language.words import Word, Words
 from rules.model import terms
 from rules.model.messages import unclear
+from rules.model.records import replace
+from rules.model.state import Character
 from rules.model.terms import Term
 from rules.model.text import fold, has_word, split_number
 
@@ -17,7 +23,7 @@ _ARTICLES = {
     "en": Term("the", "el", "la", "al", "a", "an", "un", "una"),
     "es": Term("the", "el", "la", "al", "un", "una"),
 }
-_MOST_OFFERED = 3
+_MOST_OFFERED = 4
 _THE = Term("the", "el", "la", "los", "las", "al", "del")
 _ONE = Term("a", "an", "one", "un", "una", "another", "otro", "otra")
 _ONLY_SOME = Term(
@@ -41,17 +47,84 @@ def crowds_in(command: Command) -> list[str]:
     ]
 
 
+class _Singular(Struct, frozen=True):
+    """Where a line names a group of several in the singular, with any article before it."""
+
+    start: int
+    end: int
+    article: str
+    group: str  # the reference to it
+    living: list[Character]  # first those whose turn it is
+
+    def readings(self, typed: str, context: Context) -> list[str]:
+        """Return the line with each of the first few members, and then with all, unless it says `a`."""
+        names = [spell_names(context.scene, [member]) for member in self.living[:_MOST_OFFERED]]
+        if not _ONE.matches(self.article):
+            names[_MOST_OFFERED - 1 :] = [Who().spell((self.group,), context)]
+        return [typed[: self.start] + name + typed[self.end :] for name in names]
+
+
+def _singulars_in(typed: str, context: Context) -> Iterator[_Singular]:
+    """Yield each run of words that are of a group's name as it stands, with no quotes and no number."""
+    line, acting = Words(typed), context.scene.encounter.round.acting
+    words = line.ahead(len(line))
+    for group in Directory(context.scene).groups.values():
+        reference, index = reference_to_group(group[0]), 0
+        living = sorted((one for one in group if not one.dead), key=lambda one: one.id not in acting)
+        if len(living) < 2:
+            continue
+        for is_its_name, grouped in groupby(words, partial(_is_of_the_name, group_of(reference))):
+            run = list(grouped)
+            before, index = words[index - 1] if index else None, index + len(run)
+            if is_its_name and not all(terms.SMALL_WORDS.matches(word.raw) for word in run):
+                article = before if before and _ARTICLES[context.language].matches(before.raw) else None
+                start = (article or run[0]).start
+                yield _Singular(start, run[-1].end, article.raw if article else "", reference, living)
+
+
+def _is_of_the_name(name: str, word: Word) -> bool:
+    """Whether a word with no quotes is a whole word of a name."""
+    return not word.quoted and has_word(name, word.raw)
+
+
 def check_no_singular_for_a_group(typed: str, command: Command, context: Context) -> None:
-    """Refuse a command for a whole group if the line has an article and that group's singular."""
-    groups = list(filter(group_of, crowds_in(command)))
-    words = Words(typed)
-    for article, word in pairwise(words.ahead(len(words) if groups else 0)):
-        named = [group for group in groups if has_word(group_of(group), word.raw)]
-        living = [member for member in members(context.scene, named) if not member.dead]
-        if _ARTICLES[context.language].matches(article.raw) and len(living) > 1:
-            names = [spell_names(context.scene, [member]) for member in living[:_MOST_OFFERED]]
-            names.append(Who().spell(tuple(named[:1]), context))
-            raise unclear(*(typed[: article.start] + name + typed[word.end :] for name in names))
+    """Refuse a command for a whole group if the line has its singular, and so may mean one of them.
+
+    That is so after an article, and for the line's subject while only some of the group have the turn.
+    """
+    groups, acting = list(filter(group_of, crowds_in(command))), context.scene.encounter.round.acting
+    for singular in _singulars_in(typed, context) if groups else ():
+        is_subject = singular.start == 0 or (
+            command.verb.term.en in ("attack", "use") and singular.group in command.args["who"]
+        )
+        has_the_turn_alone = singular.living[0].id in acting and singular.living[-1].id not in acting
+        if singular.group in groups and (singular.article or (is_subject and has_the_turn_alone)):
+            raise unclear(*singular.readings(typed, context))
+
+
+def with_one_of_a_group(typed: str, context: Context) -> list[str]:
+    """Return the readings of a line that has just one singular of a group, as its subject or after `a`."""
+    found = list(islice(_singulars_in(typed, context), 2))
+    if len(found) == 1 and (found[0].start == 0 or _ONE.matches(found[0].article)):
+        is_numbered = typed[found[0].end :].lstrip()[:1].isdigit()
+        return [] if is_numbered else found[0].readings(typed, context)
+    return []
+
+
+def check_everyone_is_meant(typed: str, command: Command, context: Context) -> None:
+    """Refuse a check for `everyone` among foes, as it is most often for the players, and offer both.
+
+    A command that begins with its verb and says `all` is taken at its word.
+    """
+    is_a_check = command.verb.term.en in ("roll", "joint") or command.args.get("save")
+    if not is_a_check or command.args.get("who") != (terms.ALL.en,):
+        return
+    words, living = typed.split(), [one for one in context.scene.cast.values() if not one.dead]
+    if context.verbs.called(words[0]) and any(map(terms.ALL.matches, words)):
+        return
+    if any(one.player for one in living) and not all(one.is_on_players_side for one in living):
+        players = replace(command, args=command.args | {"who": (terms.PLAYERS.en,)})
+        raise unclear(spell(players, context), spell(command, context))
 
 
 def _place_in_order(word: str) -> int:

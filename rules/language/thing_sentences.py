@@ -61,6 +61,13 @@ THING_SENTENCES = [
         "el grupo recibe 23 gp cada uno",
         "give players 23 gp",
     ),
+    Rewrite(
+        f"<holder> {_GETS} <number> <some> worth|de <number2> gp|po each|cada [uno|una]",
+        'give {holder} {number} "{some} ({number2} {gp|po})"',
+        "party gets 3 garnets worth 50 gp each",
+        'give stash 3 "garnets (50 gp)"',
+        is_sure=False,
+    ),
     Rewrite("<things> each|apiece", "give players {things}", "600 xp each", "give players 600 xp"),
     Rewrite(
         "<things> por cabeza|persona",

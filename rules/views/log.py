@@ -22,6 +22,9 @@ RESTORED = EventKind(
 )
 CORRECTED = EventKind("corrected", N_("The GM has corrected an earlier step."), Tone.NOTICE, public=True)
 CORRECTED_UNSEEN = EventKind("corrected-unseen", CORRECTED.template, Tone.NOTICE)
+ROLL_CORRECTED = EventKind(
+    "roll-corrected", N_("Roll {number} ({what:facts}) goes from {before} to {after}."), Tone.NOTICE
+)
 NOW_DIFFERENT = EventKind("now-different", N_("Now {changes:clauses}."), Tone.NOTICE)
 NO_LONGER_DONE = EventKind(
     "no-longer-done", N_("Left out, as it can no longer be done: {line:described}."), Tone.NOTICE
@@ -47,7 +50,7 @@ SETTING_UP = frozenset(_SETTING_UP.split())
 # What tells of the campaign's files and of corrections, and is no part of a recap.
 _HOUSEKEEPING = """
 notes-read notes-remembered notes-forgotten templates-imported spells-imported edited
-now-different no-longer-done left-undone
+roll-corrected now-different no-longer-done left-undone
 """
 HOUSEKEEPING = frozenset(_HOUSEKEEPING.split())
 # What a GM has to read to its end.

@@ -83,3 +83,14 @@ def test_a_long_preview_takes_the_room_that_it_needs_or_says_that_there_is_more(
     play(game, "add Guard x24 hp=30; damage guards 9")
     assert "Guard 24 has 28 hp" in Screen(game.path).type(":fix 1 damage guards 2").flat
     assert "and more, which the log" in Screen(game.path, (50, 16)).type(":fix 1 damage guards 2").flat
+
+
+@pytest.mark.parametrize("line", ["fix 3", "fix 3 roll=3"])
+def test_a_fix_that_gives_no_change_lists_the_steps_rolls(screen, line):
+    assert "Fix this step" in screen.type(f":{line}\r").flat
+    assert "goes from 9 to 3" in screen.type("3").flat
+    assert screen.type("\r").flat and guard(screen) == 20
+
+
+def test_a_bare_number_is_offered_for_the_last_steps_damage(screen):
+    assert "fix 1 roll=1 20" in screen.type(":damage Wolf 4d6\r:fix 20\r").flat

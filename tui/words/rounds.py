@@ -71,6 +71,7 @@ OF_WHOLE_ROUNDS = frozenset(
         "{n} turn",
         "{n} turn left",
         "{place}: {kind:term}, {damage} a turn{turns:for}.",
+        "{who} is caught in {ability:both}: {damage} damage{kind:from} a turn.",
         "{who} is caught in {kind:term}: {damage} a turn{turns:for}.",
         "{who}: {kind:term}, {damage} a turn{turns:for}",
         "↓2: down in two turns; ↓~2, in about two. @: a place.",

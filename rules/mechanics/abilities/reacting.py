@@ -23,7 +23,7 @@ from rules.packs.abilities import AbilityState, usable_called, words_of
 from rules.packs.conditions import can_act
 
 TOO_LATE = Remark(
-    "reaction-too-late", N_("{ability:both} changes nothing in the last step. It holds from now on.")
+    "reaction-too-late", N_("What has just happened stands, even with {ability:both}. It holds from now on.")
 )
 
 SELF = (terms.SELF.en,)

@@ -274,8 +274,23 @@ def carry_out(
     casting.tell_caveats(step, ability)
 
 
+def _checked_aim(step: Step, ability: AbilityState, aim: casting.Aim) -> casting.Aim:
+    """Return what a line says of an ability's dice, or refuse what it has no roll for."""
+    aim = casting.with_total(step, ability, aim)
+    if replace(aim, total=None) != casting.PLAIN_AIM and not (ability.spell and ability.spell.hit):
+        raise Refusal(
+            "{ability:both} is not a spell that rolls to hit.", ability=words_of(step.pack, ability)
+        )
+    return aim
+
+
 def _reach_again(
-    step: Step, caster: Character, ability: AbilityState, targets: list[Character], level: int | None
+    step: Step,
+    caster: Character,
+    ability: AbilityState,
+    targets: list[Character],
+    level: int | None,
+    aim: casting.Aim,
 ) -> None:
     """Have a lingering spell reach some targets. Nothing is paid, and its time goes on running."""
     level = lingering.level_kept_up(step, caster, ability) or level
@@ -288,7 +303,7 @@ def _reach_again(
     step.tell(lingering.REACHES, who=caster, ability=words)
     casting.warn(step, ability)
     later = replace(ability, spell=replace(ability.spell, lines=ability.spell.later))
-    _run(step, later, Bindings(_reached(step, ability, targets), caster.id))
+    _run(step, later, Bindings(_reached(step, ability, targets), caster.id), _checked_aim(step, later, aim))
 
 
 def _line_at(step: Step, args: dict[str, Any], level: int | None) -> str:
@@ -378,7 +393,7 @@ def use(
         ability = _ability_of(step, user, name)
         if again:
             user = casting.keep_numbers(step, user, ability.name, numbers)
-            _reach_again(step, user, ability, targets or [], level)
+            _reach_again(step, user, ability, targets or [], level, aim)
             continue
         if ability.spell:
             ability = _ready_spell(step, user, ability, args, numbers)
@@ -388,11 +403,7 @@ def use(
                 "{ability:both} is not a spell of the game's book, so it takes only targets.",
                 ability=words_of(step.pack, ability),
             )
-        aim = casting.with_total(step, ability, aim)
-        if replace(aim, total=None) != casting.PLAIN_AIM and not (ability.spell and ability.spell.hit):
-            raise Refusal(
-                "{ability:both} is not a spell that rolls to hit.", ability=words_of(step.pack, ability)
-            )
+        aim = _checked_aim(step, ability, aim)
         _checked_ready(step, user, ability)
         if trait and not StoredCommand.of_ability(ability.rule.do).takes_a_trait(step.context()):
             raise Refusal("{ability:both} takes no trait.", ability=words_of(step.pack, ability))

@@ -19,9 +19,12 @@ from rules.packs.sheet import formula_on, on_sheet, points_of
 from rules.packs.tracks import TrackState, rule_of, track_called
 
 HEALED_AT_REST, SPENT_AT_REST = PurposeKind("rest healing"), PurposeKind("rest dice")
-BY_HAND = Remark("rest-by-hand", N_("Still hurt: {who:names}. For any {track:both}, `rest` takes `dice=N`."))
+BY_HAND = Remark(
+    "rest-by-hand", N_("Still hurt: {who:names}. To spend {track:both}, add `dice=N` to `rest`.")
+)
 NONE_USED = Remark(
-    "rest-no-dice", N_("Still hurt, and used no {track:both}: {who:names}. For any, `rest` takes `dice=N`.")
+    "rest-no-dice",
+    N_("Still hurt, and used no {track:both}: {who:names}. To spend some now, add `dice=N` to `rest`."),
 )
 SIDES_ASSUMED = Remark(
     "rest-die-assumed",
@@ -65,7 +68,7 @@ def _sides(pack: Pack, character: Character, rule: RestRule) -> int:
         return points_of(pack, character, track.die)
     found = set()
     for note in character.notes:
-        words = note.partition("(")[0].split()
+        words = note.partition("(")[0].partition(",")[0].split()
         if len(words) <= _MOST_WORDS and not any(map(terms.SMALL_WORDS.matches, words)):
             found |= {
                 sides for name, sides in track.sides.items() if any(map(pack.term(name).matches, words))

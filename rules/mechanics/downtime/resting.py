@@ -9,16 +9,18 @@ from rules.language.kinds import Choice
 from rules.language.numbers import Number
 from rules.language.params import WHO, flag, option
 from rules.language.verb import Context, Param, Verb
-from rules.language.words import Words
+from rules.language.who import spell_names
+from rules.language.words import Words, quote
 from rules.mechanics.core.damage.wounds import restore, set_temp
 from rules.mechanics.downtime.rest_dice import heal_by_called_dice, spend_and_heal
 from rules.mechanics.downtime.waiting import TIME_KEY, WAIT, wait_out
 from rules.model import limits
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.house_rules import house_numbers
-from rules.model.messages import N_, Refusal
+from rules.model.messages import N_, Message, Refusal
 from rules.model.pack import RestRule
 from rules.model.state import Character
+from rules.model.status import FOREVER
 from rules.model.terms import Term
 from rules.model.time import MINUTE, in_turns
 
@@ -29,6 +31,7 @@ RESTED = {
 TOO_HURT = Remark("too-hurt-to-rest", N_("This rest does nothing for those at 0 hit points: {who:names}."))
 BROKEN = Remark("rest-broken", N_("The rest is broken, and gives nothing back."))
 HEALS_NOBODY = Remark("rest-heals-nobody", N_("This rest heals nobody. `heal` gives back hit points."))
+OUTLASTS = Remark("outlasts-rest", N_("After the rest, {who} still has: {condition:term}."))
 _USUAL_MINUTES = {"short": 60, "long": 8 * 60}
 
 
@@ -66,6 +69,26 @@ def rest(
             step.remark(HEALS_NOBODY())
         if rule.dice:
             heal_by_called_dice(step, [step.cast[id] for id in ids], rule, ask=ask)
+    for id in ids:
+        _offer_to_clear(step, step.cast[id])
+
+
+def _offer_to_clear(step: Step, character: Character) -> None:
+    """Name the game's conditions that a rest has left and that no time will end, and offer to clear each."""
+    pack = step.pack
+    left = [
+        status.name
+        for status in character.bearing("condition").values()
+        if pack.kind_of(status.known_as) in pack.conditions
+        and status.lasts == FOREVER
+        and not pack.condition(status.known_as).levels
+    ]
+    for name in left if character.up else ():
+        step.remark(OUTLASTS(who=character.name, condition=name))
+        label = Message("{who}: no longer {name:term}", who=character.name, name=name)
+        step.offer(
+            "clear", spell_names(step, [character]), quote(name), about=(character.id, name), label=label
+        )
 
 
 def _heal(step: Step, character: Character, rule: RestRule) -> None:

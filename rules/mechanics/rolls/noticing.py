@@ -14,7 +14,9 @@ from rules.packs.sheet import points_of
 
 NOTICED = EventKind("noticed", N_("Passive {trait:both} notices {who}: {watchers:everyone}."), Tone.NOTICE)
 MATCHED = EventKind(
-    "matched-passive", N_("Passive {trait:both} is level with {who}: {watchers:everyone}."), Tone.NOTICE
+    "matched-passive",
+    N_("{who}'s roll ties with the passive {trait:both} of {watchers:everyone}."),
+    Tone.NOTICE,
 )
 UNNOTICED = EventKind(
     "unnoticed", N_("No passive {trait:both} notices {who}. The highest is {highest}."), Tone.NOTICE

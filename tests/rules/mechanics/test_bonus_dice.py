@@ -123,5 +123,5 @@ def test_stealth_says_whose_passive_perception_notices():
         "add Sleeper wis=20; condition Sleeper unconscious; rolled Vex 13; roll Vex stealth"
     ).said
     assert "notices Vex: Elf (17)." in said
-    assert "level with Vex: Owl (13)." in said
+    assert "ties with the passive perception of Owl (13)." in said
     assert "The highest is 17." in table.play("rolled Vex 18; roll Vex stealth").said

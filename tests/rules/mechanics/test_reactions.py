@@ -58,7 +58,7 @@ def test_a_guard_that_changes_nothing_comes_afterwards_and_says_so(fight):
     depth = play(fight, "rolled Troll 17; attack Troll Ilsa").undo_depth
     assert ilsa(play(fight, "use Ilsa ward")) == (20, 3)
     assert fight.undo_depth == depth + 1
-    assert "changes nothing in the last step" in " ".join(log(fight))
+    assert "What has just happened stands" in " ".join(log(fight))
 
 
 def test_a_guard_goes_ahead_of_the_first_blow_that_it_turns_and_holds_for_the_rest(fight):

@@ -265,3 +265,9 @@ def test_a_long_rest_that_ends_the_day_refills_once(game_name, left):
     table.play("rest Ana long")
     assert (table.report["day"], table["Ana"]["traits"]["hit-dice"]) == (1, left)
     assert table["Ana"]["levels"] == {"exhaustion": 2}
+
+
+def test_a_rest_names_the_conditions_that_it_leaves():
+    table = Table("system srd51; add Ana player; condition Ana paralyzed; condition Ana exhaustion level=2")
+    said = table.play("rest Ana long").said
+    assert "Ana still has: paralyzed." in said and "still has: exhaustion" not in said

@@ -10,7 +10,6 @@ from msgspec import Struct
 from campaigns.fixing.past_step import PastStep, StepDie
 from campaigns.game import Game
 from rules.dice.rolls import RollsNeeded
-from rules.language.results import spell_result
 from rules.language.spelling import spell
 from rules.language.verb import Command
 from rules.model.events import Tone
@@ -38,6 +37,7 @@ _LAST_NUMBER = re.compile(r"(?<=[ =])[0-9]+$")  # a digit typed first replaces i
 _A_NUMBER = re.compile(r"(?<=[ =])[0-9]+(?= |$)")
 _IT_WAS = Term("was", "era", "eran", "were", "fue", "fueron", *FIX.term.spellings)
 _SORRY = Term("no", "perdón", "mejor", "sorry", "oops", "actually", "it", "that", "they", "a")
+_UNFINISHED = re.compile(r"(?P<verb>\S+)(?: (?P<back>[0-9]{1,6}))?(?: [^\W\d]+ ?= ?[0-9]*)?")
 _MOVES = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
 
 
@@ -91,16 +91,12 @@ def _row_of(die: StepDie, number: int) -> _Row:
     """Return the row for one of the step's rolls or amounts of dice."""
     correction, roll = Correction("roll", roll=number), die.recalled.roll
     if not roll:
-        return _Row(str(die.recalled.amount), correction, str(die.recalled.total))
+        return _Row(str(die.recalled.amount), correction, die.result(language()))
     request = roll.request
     about = filter(
         None, (roll.name, say(request.label), term(request.trait), say(request.wording(terse=True)))
     )
-    return _Row(
-        " · ".join(about),
-        correction,
-        spell_result(roll.answer, language()) if roll.answer else str(roll.result),
-    )
+    return _Row(" · ".join(about), correction, die.result(language()))
 
 
 def _rows_of(past: PastStep, game: Game) -> list[_Row]:
@@ -255,17 +251,48 @@ class FixStep(Mode):
 
 
 def fixes_asked_for(game: Game, typed: str) -> list[str]:
-    """Return the `fix` that a line such as `no, it was 4` asks for, if the last step has just one number."""
+    """Return the `fix` that a line such as `no, it was 4` asks for, if the last step has just one number.
+
+    That is its one amount of dice, if they can come to so much, or else the one number in its command.
+    """
     said = [word for word in typed.replace(",", " ").rstrip(".!").split() if not _SORRY.matches(word)]
     if len(said) != 2 or not _IT_WAS.matches(said[0]) or not said[1].isdecimal():
         return []
     try:
         past = finish(game.past_step(1))
         line = in_language(past.before, past.entry.commands[0].line, language())
-    except Refusal:
+        dice = past.dice(game.for_replays)
+    except (Refusal, RollsNeeded):
         return []
+    amounts = [(number, die.recalled.amount) for number, die in enumerate(dice, 1) if die.recalled.amount]
+    if len(amounts) == 1 and amounts[0][1].lowest <= int(said[1]) <= amounts[0][1].highest:
+        correction = Correction("roll", said[1], amounts[0][0])
+        return [
+            spell(
+                Command(FIX, {"steps": 1, "correction": correction}),
+                GmView(game.campaign, language()).context(),
+            )
+        ]
     mended, changes = _A_NUMBER.subn(said[1], line)
     return [f"{FIX.term.spoken(language())} 1 {mended}"] if changes == 1 and mended != line else []
+
+
+def step_to_list(game: Game, typed: str) -> int:
+    """Return how far back the step is that a `fix` with no change names, such as `fix 1 roll=20`, or 0.
+
+    A number beyond the history's reach may be a result, so that gives the last step.
+    """
+    found = _UNFINISHED.fullmatch(typed)
+    if (
+        found
+        and FIX.term.matches(found["verb"])
+        and (found["back"] == "1" or not fixes_asked_for(game, typed))
+    ):
+        for back in (int(found["back"] or 1), 1):
+            with suppress(Refusal):
+                finish(game.past_step(back))
+                return back
+    return 0
 
 
 def start_fix(stack: Stack, controller: Controller, command: Command, start: Callable[[], None]) -> None:

@@ -384,6 +384,9 @@ class Prompt(Mode):
         except Refusal as refusal:
             if table := table_surely_meant(controller.game, self._view, line):
                 ask_before_opening(self.stack, controller, table, partial(self._start, table))
+            elif back := fixing.step_to_list(controller.game, line):
+                self.close()
+                self.stack.push(fixing.FixStep(self.stack, controller, back, lambda: None))
             else:
                 self._refuse(line, refusal)
             return

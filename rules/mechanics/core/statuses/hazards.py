@@ -44,6 +44,7 @@ from rules.model.status import Duration, SavedTakes, Status
 from rules.model.terms import ELECTRICITY, FIRE, Term
 from rules.model.text import fold, unused
 from rules.model.time import Span, span_of
+from rules.packs.spellbook import spellbook_of
 
 ABLAZE = Term(
     *("burning", "ardiendo", "ablaze", "aflame", "flames", "llamas", "incendio", "incendiado", "incendiada")
@@ -56,6 +57,12 @@ EXPOSED = EventKind(
     Tone.NOTICE,
     without_numbers=N_("{who} is caught in {kind:term}."),
     brief=N_("{who}: {kind:term}, {damage} a turn{turns:for}"),
+)
+IN_A_SPELL = EventKind(
+    "in-a-spell",
+    N_("{who} is caught in {ability:both}: {damage} damage{kind:from} a turn."),
+    Tone.NOTICE,
+    without_numbers=N_("{who} is caught in {ability:both}."),
 )
 BESIDE = Remark(
     "hazard-beside", N_("{who} also has {kind:term} from another source ({damage}), and takes both.")
@@ -216,19 +223,23 @@ def hazard(
         if given not in character.statuses:
             had = character.bearing("hazard").get(given.name)
             character = give(step, character, given)
-            step.tell(
-                EXPOSED,
-                who=character,
-                kind=made.name,
-                damage=made.harm,
-                turns=_length_to_tell(step.pack, made),
-            )
+            told = {"who": character, "kind": made.name, "damage": made.harm}
+            if spell:
+                step.tell(IN_A_SPELL, ability=_spell_words(step.pack, spell), **told)
+            else:
+                step.tell(EXPOSED, turns=_length_to_tell(step.pack, made), **told)
             _remark_on_others(step, character, given)
             if given.save or (had and had.save):
                 tell_of_save(step, character, given)
             if given.by:
                 does = as_stored(who_keeps_it_up(step, given))
                 step.tell(KEPT_UP, who=character, kind=made.name, does=does)
+
+
+def _spell_words(pack: Pack, spell: str) -> list[str]:
+    """Return the name of one of the game's spells in English and in Spanish."""
+    book = spellbook_of(pack)
+    return [spell, book.spoken(spell, "es") if spell in book.spanish else spell]
 
 
 def kept_by(scene: Scene, hazard: Status) -> str | None:
@@ -391,6 +402,9 @@ class Hazards(Mechanic):
                 character.player,
                 analysis.language,
             )
+            if own and own.spell:
+                spell = Message("{text:both}", text=_spell_words(analysis.pack, own.spell))
+                fact = replace(fact, value=Message("{parts:everyone}", parts=[fact.value, spell]))
             if own and (kept := who_keeps_it_up(analysis.scene, own)):
                 fact = replace(fact, value=Message("{parts:everyone}", parts=[fact.value, *kept]))
                 if fact.edit and (keeper := analysis.scene.cast.get(kept_by(analysis.scene, own) or "")):
