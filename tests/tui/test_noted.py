@@ -50,6 +50,7 @@ def test_a_sentence_is_offered_the_action_of_the_notes_with_its_pace(screen):
     assert "una por minuto" in screen.type(":Nur abre la compuerta\r").press(["f1"]).flat
     (action,) = screen.type("\r").campaign.encounter.actions.values()
     assert (action.name, action.need, len(action.who)) == ("Abrir la compuerta", 12, 1)
+    assert screen.flat.count("Reminder: una por minuto") == 1
 
 
 @pytest.mark.parametrize("line", ["Nur cierra la compuerta", "Nur no abre la compuerta"])

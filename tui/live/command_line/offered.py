@@ -15,6 +15,7 @@ from rules.model.events import Tone
 from rules.model.messages import Message, Refusal
 from rules.model.records import replace
 from rules.model.text import CONTROL
+from rules.views.log import results_in
 from rules.views.step import StepView
 from tui.drawing.lines import Frame, clip, clip_middle, paragraph
 from tui.drawing.view import View
@@ -192,10 +193,8 @@ class OfferedPrompt(Prompt):
             return
         self.close()
         controller.note_own_change()
-        controller.status = [
-            (say(event.outcome), max(event.kind.tone, Tone.ROUTINE))
-            for event in StepView(outcome.events).headline()
-        ]
+        logged = [] if controller.view.encounter.preparing else results_in(outcome.events)
+        controller.set_headline(StepView(outcome.events).headline(), logged)
         self._leave(outcome)
 
     def _tick(self, line: str) -> None:

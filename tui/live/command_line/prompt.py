@@ -103,7 +103,8 @@ class Hints:
 class Prompt(Mode):
     """The mode in which a command is typed, with completion and a preview.
 
-    `done` is given the line once it has been carried out.
+    `done` is given the line once it has been carried out. `open_noted` takes up an offer of the scene's
+    notes, and without it none is made.
     """
 
     def __init__(
@@ -113,8 +114,10 @@ class Prompt(Mode):
         text: str,
         done: Callable[[str], None],
         board_keys: Mapping[Key, Callable[..., object]],
+        open_noted: Callable[[NotedOffer], None] | None = None,
     ) -> None:
         super().__init__(stack)
+        self._open_noted = open_noted
         self._board_keys = board_keys
         self._controller = controller
         self._done = done
@@ -208,13 +211,9 @@ class Prompt(Mode):
 
     def _choose(self, line: str) -> None:
         """Take up a line that was offered. One from the notes is shown first, as in the reader."""
-        if noted := self._noted.get(line):
-            from tui.live.command_line.offered import OfferedPrompt  # which extends this class
-
+        if self._open_noted and line in self._noted:
             self.close()
-            self.stack.push(
-                OfferedPrompt(self.stack, self._controller, noted.offer, lambda outcome: None, noted=noted)
-            )
+            self._open_noted(self._noted[line])
             return
         typed = self._editor.text.strip()
         try:
@@ -426,7 +425,7 @@ class Prompt(Mode):
         tables = [table.line for table in tables_asked_for(self._controller.game, view, line)]
         left_out = view.offers(line, refusal)
         fixes = fixing.fixes_asked_for(self._controller.game, line)
-        self._noted = noted_offers(self._controller.game, view, line)
+        self._noted = noted_offers(self._controller.game, view, line) if self._open_noted else {}
         offered = [*fixes, *tables, *self._noted, *examples, *left_out]
         self._readings = readings_for(view, self._editor, offered, left_out)
         is_just_a_choice = fixes or tables or self._noted or (isinstance(refusal, Unclear) and offered)

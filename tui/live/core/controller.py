@@ -356,7 +356,7 @@ class Controller:
             self.reactions.look()
         if step.passes_the_turn_on and not self.offers:
             self.offers = self.view.usual_attack()
-        self._set_headline(
+        self.set_headline(
             step.headline(), [] if self.view.encounter.preparing else results_in(applied.events)
         )
         if applied.events[0].code == UNDONE.code and any(self.view.coming_rolls.known):
@@ -395,7 +395,7 @@ class Controller:
         """The last step's remarks that the status tells in full, and which the log need not repeat."""
         return [] if self.trouble else [event for event, line in self._remarks if line in self.status]
 
-    def _set_headline(self, told: list[Event], in_the_log: list[Event]) -> None:
+    def set_headline(self, told: list[Event], in_the_log: list[Event]) -> None:
         """Put a step's chief events on the status line, and note which of them the log tells too."""
         self.status = [
             (say(event.outcome), Tone.NOTICE if event.is_remark else max(event.kind.tone, Tone.ROUTINE))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from campaigns.game import Changed
 from rules.language.verb import Key
@@ -27,6 +28,9 @@ from tui.live.rolls.stray_number import StrayNumber
 from tui.words.catalogue import _
 from tui.words.commands import words
 from tui.words.phrases import say
+
+if TYPE_CHECKING:
+    from tui.live.command_line.noted import NotedOffer
 
 _DIGITS = 9
 
@@ -173,7 +177,15 @@ class BoardKeys:
         from tui.live.command_line.prompt import Prompt  # stepping turns needs none of it
 
         done = done or self.controller.finish_command
-        self.stack.push(Prompt(self.stack, self.controller, text, done, self._by_key))
+        self.stack.push(Prompt(self.stack, self.controller, text, done, self._by_key, self._open_noted))
+
+    def _open_noted(self, noted: "NotedOffer") -> None:
+        """Open the command line with what the scene's notes offer for a line that was not understood."""
+        from tui.live.command_line.offered import OfferedPrompt
+
+        self.stack.push(
+            OfferedPrompt(self.stack, self.controller, noted.offer, lambda outcome: None, noted=noted)
+        )
 
     def _verb_key(self, key: Key) -> None:
         """Do what a verb's key stands for, which is mostly to begin a line. A game may have no use for it."""
