@@ -12,7 +12,6 @@ from campaigns.earlier_party import parties_when_left, with_earlier_party
 from campaigns.game import Game
 from campaigns.spectator import as_last_seen
 from campaigns.store import Store
-from rules.language.tallies import tallies_kept
 from rules.model.messages import Message, Refusal, Wording
 from rules.model.pack import Pack
 from rules.model.records import replace
@@ -21,7 +20,7 @@ from rules.model.state import Campaign, Character
 from rules.model.status import Status
 from rules.model.whereabouts import scene_holding
 from rules.packs.shelf import pack_of
-from rules.packs.tracks import tracks_of, words_for
+from rules.packs.tracks import tracks_of
 from rules.views.accounts import accounts, without_starting_gear
 from rules.views.brief import Paragraph, Teller
 from rules.views.lasting import LASTING, THREAD_CLOSINGS, left_untold, players_story, threads_opened
@@ -37,7 +36,8 @@ from rules.views.log import (
     is_housekeeping,
     story,
 )
-from rules.views.players import people_in, players_log, title_of
+from rules.views.players import people_in, players_log, public_tracks, title_of
+from rules.views.things import tally_words, track_words
 from rules.views.unfinished import open_threads, still_open
 
 _CORRECTIONS = (CORRECTED, CORRECTED_UNSEEN)
@@ -83,7 +83,7 @@ class Recap(Struct, frozen=True):
     pack: Pack | None = None
     for_players: bool = False
     hint: Message | None = None  # how to reach an earlier session, if this one has little to tell
-    tallies: list[Message] = []  # what the whole party counts, such as heat. Only the GM is told
+    tallies: list[Message] = []  # what the whole party counts, such as heat
 
 
 def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps: int | None = None) -> Recap:
@@ -173,7 +173,7 @@ def _recap_in(
         pack_of(campaign),
         for_players,
         hint,
-        tallies=[] if for_players else _tally_words(campaign),
+        tallies=tally_words(known if for_players else campaign, for_players=for_players) if known else [],
     )
 
 
@@ -278,31 +278,16 @@ def _condition_words(condition: Status) -> Message:
     return Message("{name} ({count:days})", name=name, count=days) if days else name
 
 
-def _tally_words(campaign: Campaign) -> list[Message]:
-    """Return each of the game's tallies with its count, as in `heat 3`."""
-    pack, kept = pack_of(campaign), tallies_kept(Scene(campaign))
-    return [Message("{track:both} {count}", track=pack.both(tally), count=kept[tally]) for tally in kept]
-
-
 def _track_words(pack: Pack, character: Character) -> list[Message]:
-    """Return each track that is above 0, as in `stress 5/9`, in a game without hit points."""
-    tracks = () if pack.health else tracks_of(pack, character).values()
-    return [
-        Message(
-            "{track:both} {count}",
-            track=words_for(pack, track.name),
-            count=f"{track.now}/{track.limit}" if track.limit else track.now,
-        )
-        for track in tracks
-        if track.now
-    ]
+    """Return each track that is above 0, in a game without hit points."""
+    return [] if pack.health else track_words(pack, tracks_of(pack, character).values())
 
 
 def _ailing_players(known: Campaign, now: Campaign, *, for_players: bool) -> list[Standing]:
     """Return the state of each living, unhidden player who is hurt or has a condition, as far as `known`.
 
     If days have passed since then, they are as those days have mended them. Nothing new is told.
-    Only the GM is told of tracks, as each player sees just their own.
+    The players are told only of the tracks that the whole table sees.
     """
     ailing = []
     for id, seen in known.party.items():
@@ -315,7 +300,7 @@ def _ailing_players(known: Campaign, now: Campaign, *, for_players: bool) -> lis
         points = [_hit_point_words(player.hp, seen.full_hp, player.status)] if is_hurt else []
         borne = player.bearing("condition")
         conditions = [_condition_words(borne[name]) for name in seen.bearing("condition") if name in borne]
-        tracks = [] if for_players else _track_words(pack_of(now), player)
+        tracks = public_tracks(pack_of(now), seen) if for_players else _track_words(pack_of(now), player)
         if facts := [*points, *conditions, *tracks]:
             ailing.append(Standing(seen.name, facts))
     return ailing
@@ -400,7 +385,8 @@ def _players_chapter(store: Store, seen: Campaign | None, id: str, lines: list[L
         health = _hit_point_words(*person.points, person.status) if person.points else person.health
         if person.status == "dead":  # which a game without hit points has no other way to say
             health = Message("{status:status}", status=person.status)
-        standing.append(Standing(person.name, [health, *person.facts] if health else list(person.facts)))
+        facts = [*person.facts, *person.tracks]
+        standing.append(Standing(person.name, [health, *facts] if health else facts))
     return Chapter(title_of(_title(store.campaign, id, lines)), (), lines, standing)
 
 

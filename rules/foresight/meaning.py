@@ -21,7 +21,7 @@ from rules.language.patterns import fits
 from rules.language.phrasebook import for_the_screen
 from rules.language.reading import Reading
 from rules.language.sayings import verbs_said_by
-from rules.language.search import Guess, opened, plain_guesses, rounds, skimmed_lines
+from rules.language.search import Guess, opened, plain_guesses, question_about, rounds, skimmed_lines
 from rules.language.singulars import (
     check_everyone_is_meant,
     check_no_singular_for_a_group,
@@ -154,6 +154,8 @@ class _Reader:
         try:
             meaning = self._by_the_rewrites(typed)
         except Refusal as refusal:
+            if question := question_about(typed, self._loose):
+                raise question from None
             if not (deed := deed_in(typed, self._loose)):
                 self._check_nobody_is_away(typed, refusal)
                 self._check_not_for_one_of_a_group(typed, refusal)
@@ -376,7 +378,9 @@ class _Reader:
             except Refusal as refusal:
                 was_understood = command and not isinstance(refusal, Nobody | Lacking | Incomplete)
                 if guess.is_sure or not is_bold:
-                    (tried.obstacles if was_understood else tried.misfits).append(refusal)
+                    (tried.obstacles if was_understood else tried.misfits).append(
+                        _blaming_only_what_was_typed(refusal, guess.line, typed)
+                    )
                 continue
             spelt = spelling.spell(command, self._plain)
             is_doubtful = command.remarks or any(
@@ -504,6 +508,17 @@ class _Reader:
             with suppress(Refusal):
                 found.append(self._in_the_gms_language(self.understand(line)))
         return list(dict.fromkeys(found))
+
+
+def _blaming_only_what_was_typed(refusal: Refusal, line: str, typed: str) -> Refusal:
+    """Return the refusal of a rewritten line, or a plainer one if it blames a word that was put in."""
+    blamed = set(_pieces(str(refusal.message.values.get("word", ""))))
+    was_put_in = blamed and blamed <= set(_pieces(line)) and blamed.isdisjoint(_pieces(typed))
+    if not was_put_in or refusal.lines or type(refusal) is not Refusal:
+        return refusal
+    if verb := refusal.message.values.get("verb"):
+        return Refusal("Not all of that fits. For example: {verb:example}", verb=verb)
+    return Refusal("Not all of that fits. `help` lists the commands.")
 
 
 def _pieces(text: str) -> list[str]:

@@ -26,7 +26,7 @@ from rules.model.messages import N_, Incomplete, Refusal, Unclear, unclear
 from rules.model.scene import Scene
 from rules.model.state import Character
 from rules.model.terms import Term
-from rules.model.text import check_name, fold
+from rules.model.text import check_name, find, fold
 from rules.packs.sheet import is_the_games
 
 FROM = Term("from", "de", "desde")
@@ -316,15 +316,21 @@ class Holders(Who):
             words.pop()  # the `a` of `dar a Nix` is not Ana
         word = words.peek().raw
         is_a_name = not context.by_id and (self.is_whole_name(word, context) or self.runs_on(words, context))
-        is_the_stash = word == STASH.en or (STASH.matches(word) and not (context.by_id or is_a_name))
+        is_the_stash = word == STASH.en or (
+            self._is_for_the_stash(word, context) and not (context.by_id or is_a_name)
+        )
         if is_the_stash:
             words.pop()
             return ()
         return super().take(words, context)
 
+    def _is_for_the_stash(self, word: str, context: Context) -> bool:
+        """Whether a word is a usual one for the stash, or one of the game's own."""
+        return STASH.matches(word) or bool(find(word, context.pack.stash_words))
+
     def fits(self, word: Word, context: Context) -> bool:
         """Whether a word is one for the stash, or names someone."""
-        return STASH.matches(word.raw) or super().fits(word, context)
+        return self._is_for_the_stash(word.raw, context) or super().fits(word, context)
 
     def choices(self, context: Context) -> Iterable[str]:
         """Return the stash, and then the characters."""
@@ -333,10 +339,13 @@ class Holders(Who):
     def spell(self, value: tuple[str, ...], context: Context) -> str:
         """Return the word for the stash, or the names, in quotes if they would pass for that word."""
         if not value:
+            own = context.pack.stash_words[:1] if context.language == "en" and not context.by_id else ()
+            if own and not self.is_whole_name(own[0], context):
+                return own[0]
             is_taken = not context.by_id and self.is_whole_name(STASH.es, context)
             return STASH.en if is_taken else STASH.spoken(context.language)
         names = super().spell(value, context)
-        return in_quotes(names) if STASH.matches(names) else names
+        return in_quotes(names) if self._is_for_the_stash(names, context) else names
 
     def resolve(self, value: tuple[str, ...], scene: Scene) -> list[Character]:
         """Return the characters, or none for the stash."""

@@ -686,6 +686,6 @@ def for_the_screen(pack: Pack) -> Phrasebook:
 def rewrites_of(pack: Pack) -> list[Rewrite]:
     """Return the rewrites that a pack adds."""
     return [
-        Rewrite(rule.pattern, rule.line, rule.example, rule.gives, rule.sure, stage=rule.stage)
+        Rewrite(rule.pattern, rule.line, rule.example, rule.gives, rule.sure, rule.coins, rule.stage)
         for rule in pack.rewrites.values()
     ]

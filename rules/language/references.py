@@ -9,7 +9,7 @@ from rules.language.new_words import note_if_new
 from rules.language.numbers import is_numeric, looks_like_amount
 from rules.language.remarks import near_miss
 from rules.language.verb import Context, Kind, Mention, Pointer
-from rules.language.who import members
+from rules.language.who import Who, members
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import limits, terms
 from rules.model.fields import Named
@@ -17,7 +17,7 @@ from rules.model.identity import Sort
 from rules.model.messages import N_, Refusal, does_not_fit
 from rules.model.pack import Pack
 from rules.model.scene import Scene
-from rules.model.state import Character
+from rules.model.state import Character, Clock, Encounter
 from rules.model.text import SHORTEST_START, begins, begins_a_word, check_name, closest, find, fold, has_word
 
 AnyNamed = TypeVar("AnyNamed", bound=Named)
@@ -75,13 +75,17 @@ class Reference(Kind):
     def take(self, words: Words, context: Context) -> str:
         """Take a whole name of several words, or else one word, and return the id of what it names."""
         start, following = words.position, words.ahead(1 if context.by_id else limits.NAME_WORDS)
-        names = {tuple(map(fold, thing.name.split())) for thing in self.table(context.scene).values()}
+        names = self.phrases(context.scene)
         names |= {(word, *name) for name in names if name[0].isdigit() for _, word in terms.ENCOUNTER.phrases}
         typed = tuple(fold(word.raw) for word in following)
         count = max((count for count in range(2, len(typed) + 1) if typed[:count] in names), default=1)
         id = self.read(Word(" ".join(words.pop().raw for _ in range(count)), start), context)
         context.mentions.append(Mention(start, words.position, self, id))
         return id
+
+    def phrases(self, scene: Scene) -> set[tuple[str, ...]]:
+        """Return the runs of folded words that are each taken as one name."""
+        return {tuple(map(fold, thing.name.split())) for thing in self.table(scene).values()}
 
     def is_whole_name(self, word: str, context: Context) -> bool:
         """Whether a word is the whole name of something in the table."""
@@ -172,28 +176,52 @@ PLACE = Reference(
 SCENE = Reference("encounters", lambda scene: scene.campaign.encounters, "")
 
 
-class _ClockHere(Reference):
-    """A clock of this scene or of the campaign. For one of another scene, the refusal says where it is."""
+def clocks_elsewhere(scene: Scene) -> list[tuple[Encounter, Clock]]:
+    """Return each clock of the other open scenes, after its scene."""
+    campaign = scene.campaign
+    others = (other for other in campaign.encounters.values() if other.id != campaign.current)
+    return [(other, clock) for other in others for clock in other.clocks.values()]
+
+
+class ClockReference(Reference):
+    """A clock, by its name, its first words or one word of it."""
+
+    def phrases(self, scene: Scene) -> set[tuple[str, ...]]:
+        """Return the names, and their first words. Those end in no number or small word, as in `by 2`."""
+        names = super().phrases(scene)
+        starts = (name[:count] for name in names for count in range(2, len(name)))
+        return names | {
+            start for start in starts if start[-1].isalpha() and not terms.SMALL_WORDS.matches(start[-1])
+        }
+
+
+class _ClockHere(ClockReference):
+    """A clock of this scene or of the campaign. For one of another scene, the refusal offers to keep it."""
 
     def read(self, word: Word, context: Context) -> str:
         """Return the id of the clock that a word names, or refuse the word."""
         try:
             return super().read(word, context)
         except Refusal:
-            campaign = context.scene.campaign
-            if context.by_id or any(
-                has_word(clock.name, word.text) for clock in context.scene.clocks.values()
-            ):
+            scene = context.scene
+            if context.by_id or any(has_word(clock.name, word.text) for clock in scene.clocks.values()):
                 raise
-            for other in campaign.encounters.values():
-                for clock in other.clocks.values() if other.id != campaign.current else ():
-                    if has_word(clock.name, word.text):
-                        raise Refusal(
-                            "The clock {name} is in {encounter:title}. `keep` it there, to have it here.",
-                            name=clock.name,
-                            encounter=other.name,
-                        ) from None
-            raise
+            away = clocks_elsewhere(scene)
+            meant = [(other, clock) for other, clock in away if called(word.text, [clock])]
+            meant = meant or [(other, clock) for other, clock in away if has_word(clock.name, word.text)]
+            if not meant:
+                raise
+            names = [quote(clock.name) for _, clock in meant]
+            someone = Who(dead_too=True)  # `keep` would take a name for theirs
+            free = [name for name in names if not someone.starts(Words(name), Context(scene))]
+            raise Refusal(
+                N_("The clock {name} is in {encounter:title}. `keep` it, to have it in every scene.")
+                if free
+                else N_("The clock {name} is in {encounter:title}. `keep` it there, to have it here."),
+                name=meant[0][1].name,
+                encounter=meant[0][0].name,
+                lines=[context.line("keep", name) for name in free],
+            ) from None
 
 
 CLOCK = _ClockHere(

@@ -27,7 +27,8 @@ from rules.language.who import Who
 from rules.language.words import Words, in_quotes
 from rules.model import terms
 from rules.model.events import Remark
-from rules.model.messages import N_, Refusal, unclear
+from rules.model.messages import N_, Incomplete, Refusal, unclear
+from rules.model.pack import both
 from rules.model.records import replace
 
 WHOLE_GROUP = Remark(
@@ -84,6 +85,15 @@ def check_screen_agrees(line: str, command: Command, context: Context) -> None:
             "That could mean {lines:commands}. Write that, or put your own words in double quotes.",
             lines=[spell(meant, context)],
         )
+
+
+def question_about(line: str, context: Context) -> Incomplete | None:
+    """Return how the game asks for the rest of a line that says too little, if it is such a line."""
+    words = Words(line)
+    for question in context.pack.questions.values() if len(words) <= _MOST_WORDS else ():
+        if next(fits(question.pattern, words, context), None) is not None:
+            return Incomplete("{text:both}", text=both(question.asks))
+    return None
 
 
 def opened(line: str, context: Context) -> str:

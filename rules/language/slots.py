@@ -3,11 +3,20 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 
 from rules.language.durations import SECONDS, Time, length_ahead
 from rules.language.new_words import is_known, known_conditions
 from rules.language.numbers import is_modifier, is_numeric, looks_like_amount, starts_copies
-from rules.language.references import CLOCK, PLACE, RUNNING_ACTION, SCENE, called, is_a_rules_word
+from rules.language.references import (
+    CLOCK,
+    PLACE,
+    RUNNING_ACTION,
+    SCENE,
+    called,
+    clocks_elsewhere,
+    is_a_rules_word,
+)
 from rules.language.saves import HALVES_IT
 from rules.language.sayings import lists_in, verbs_begun_by, verbs_said_by
 from rules.language.singulars import ordinals_as_copies
@@ -18,7 +27,7 @@ from rules.language.traits import TraitName
 from rules.language.verb import Context, Kind
 from rules.language.who import Who, members, spell_names, starts_with_and
 from rules.language.words import Words, in_quotes, quote
-from rules.model import terms
+from rules.model import limits, terms
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.state import Character
@@ -45,6 +54,7 @@ _DC_AND_DAMAGE = re.compile(
     r"(?P<amount>[0-9]{1,3}(?:d[0-9]{1,3}(?:[-+][0-9]{1,3})?)?) (?P<rest>.+)",
     re.IGNORECASE,
 )
+_DOWN_TO_A_LEVEL = r"(?P<condition>\w+) (?:goes|drops|falls) (?:down )?to (?:level )?(?P<level>[0-9])"
 _BEFORE_A_VERB = terms.Term(
     *("will", "se", "is", "are", "now", "just", "also", "of"),
     *("le", "les", "está", "están", "ya", "ahora", "también", "de"),
@@ -530,6 +540,37 @@ def _trait_as_verb(words: Words, context: Context) -> Iterator[Match]:
             yield 1, quote(trait)
 
 
+def _usual_trait(words: Words, context: Context) -> Iterator[Match]:
+    """Take the whole of one of the game's usual traits, as its name or in the third person."""
+    pack = context.pack
+    yield from (
+        (1, quote(trait)) for trait in pack.traits.usual if pack.term(trait).matches(words.peek().raw)
+    )
+    yield from _trait_as_verb(words, context)
+
+
+def _owner(words: Words, context: Context) -> Iterator[Match]:
+    """Take a name that ends in `'s`."""
+    for count, text in islice(_text(words, context), limits.NAME_WORDS):
+        if text[-2:] in ("'s", "’s") and (name := Words(text[:-2])):
+            yield from ((count, who) for length, who in _one(name, context) if length == count)
+
+
+def _lowered_condition(words: Words, context: Context) -> Iterator[Match]:
+    """Take all of `Ana's harm goes down to level 1`, and write it as `clear` takes it.
+
+    They must have just one such condition above that level.
+    """
+    for count, name in matches("owner", words, context):
+        if not (found := re.fullmatch(_DOWN_TO_A_LEVEL, words.line[words.peek(count - 1).end :].strip())):
+            continue
+        level = int(found["level"])
+        borne = [status for who in _named_in(name, context) for status in who.bearing("condition").values()]
+        above = [one for one in borne if has_word(one.name, found["condition"]) and (one.level or 0) > level]
+        if len(above) == 1:
+            yield len(words), f"{name} {quote(above[0].name)} {(above[0].level or 0) - level}"
+
+
 def _is_track(fills: bool | None, words: Words, context: Context) -> bool:
     """Whether the next word names someone's track that fills, that drains, or for None, either."""
     pack, word = context.pack, words.peek().raw
@@ -695,6 +736,29 @@ def _heading(words: Words, context: Context) -> Iterator[Match]:
             return
 
 
+def _free_heading(words: Words, context: Context) -> Iterator[Match]:
+    """Take the words up to a colon as `_heading` does, unless one of them is a name, a track or a tally."""
+    for count, heading in _heading(words, context):
+        parts = [Words(word.raw.rstrip(":").removesuffix("'s") or word.raw) for word in words.ahead(count)]
+        if not any(
+            Who().surely_starts(part, context)
+            or _is_track(None, part, context)
+            or tally_called(context.scene, part.peek().raw)
+            for part in parts
+        ):
+            yield count, heading
+
+
+def _clock_elsewhere(words: Words, context: Context) -> Iterator[Match]:
+    """Take whole words of the name of a clock that is in another scene, unless they name something here."""
+    if CLOCK.starts(words, context) or Who().surely_starts(words, context):
+        return
+    for count, text in islice(_text(words, context), limits.NAME_WORDS):
+        for _, clock in clocks_elsewhere(context.scene):
+            if all(has_word(clock.name, word) for word in text.split()):
+                yield count, quote(clock.name)
+
+
 def _clock_size(words: Words, context: Context) -> Iterator[Match]:
     """Take a size such as `8-clock` or `8-segment clock`, and write only its number."""
     for count, text in _shaped(r"[0-9]{1,2}-(?:segment )?clock")(words, context):
@@ -791,6 +855,9 @@ SLOTS: dict[str, Slot] = {
     "sheet": _sheet,
     "dice": _shaped(r"[0-9]*d[0-9%]\S*"),
     "heading": _heading,
+    "free-heading": _free_heading,
+    "clock-elsewhere": _clock_elsewhere,
+    "part-of": _shaped(r"[0-9]{1,2}/[0-9]{1,2}"),
     "clock-size": _clock_size,
     "pool": _pool,
     "faces": _faces,
@@ -802,6 +869,9 @@ SLOTS: dict[str, Slot] = {
     "draining": _word_if(partial(_is_track, False)),
     "trait": _word_if(_is_trait),
     "trait-as-verb": _trait_as_verb,
+    "usual-trait": _usual_trait,
+    "owner": _owner,
+    "lowered-condition": _lowered_condition,
     "score": _word_if(_is_score),
     "unfilled-score": _word_if(
         lambda words, context: _is_score(words, context) and not _is_track(True, words, context)

@@ -312,6 +312,7 @@ class TrackRule(Part, frozen=True):
     max: Formula | None = None  # without one, it is a track only on a sheet that gives one
     players: bool = False
     start: Formula | None = None  # if it is 0 and the track fills, `mark` adds it to a sheet that lacks it
+    public: bool = False  # the whole table sees a player's, and not only they
     fills: bool = False
     whole: bool = False  # any use takes all of it
     back: Back = "never"
@@ -342,6 +343,7 @@ class AbilityRule(Part, frozen=True):
 
     about: Text = ""  # shown in place of its command
     trait: str = ""  # what its command rolls, unless its user names another
+    told: Text = ""  # what the log says that its user does, if not that they use it
     whom: Text = ""  # how it asks for a target
     lowers: str = ""  # the condition that the GM is then offered to lower by a level
     do: Text = ""
@@ -460,7 +462,15 @@ class RewriteRule(Part, frozen=True):
     example: str  # a line that fits the pattern
     gives: str  # the command that the example stands for
     sure: bool = True  # otherwise it is only offered
+    coins: bool = False  # whether it is plainly meant to bring in a new name
     stage: Literal["verb", "sentence", "otherwise"] = "sentence"
+
+
+class QuestionRule(Part, frozen=True):
+    """A line that says too little to be a command, and how the screen asks for the rest."""
+
+    pattern: str
+    asks: Text
 
 
 class Note(Part, frozen=True):
@@ -501,6 +511,7 @@ class Pack(Part, frozen=True):
     tallies: tuple[str, ...] = ()  # what the whole party counts, in the stash or on a clock of that name
     gauges: dict[str, GaugeRule] = {}
     stash: str = ""  # what English messages call the stash, if the game has another use for that word
+    stash_words: tuple[str, ...] = ()  # what commands may call it too. In English they show the first
     clocks_follow: bool = False  # unfinished clocks go with the party from one open scene to the next
     ranks: tuple[str, ...] = ()  # traits, any of which makes an NPC of an item in a scene's notes
     abilities: dict[str, AbilityRule] = {}
@@ -512,6 +523,7 @@ class Pack(Part, frozen=True):
     examples: dict[str, ExampleRule] = {}
     usage: dict[str, Text] = {}  # by verb, the line that a refusal gives as its example
     rewrites: dict[str, RewriteRule] = {}
+    questions: dict[str, QuestionRule] = {}
     notes: dict[str, Note] = {}
     spanish: dict[str, tuple[str, ...]] = {}  # the first is shown; any may be typed
 

@@ -39,7 +39,8 @@ _OF_AN_EFFECT = ("trait", "airless")
 PATTERN_SLOTS = (
     *("who", "one", "number", "amount", "plus", "minus", "trait", "track", "condition", "clock", "tally"),
     *("word", "text", "rest", "quoted", "trait-as-verb", "action", "option", "pool", "faces"),
-    *("players", "slot-level"),
+    *("players", "slot-level", "usual-trait", "owner", "fallen", "filling", "signed", "part-of"),
+    *("heading", "free-heading", "clock-elsewhere", "lowered-condition"),
 )
 _LONGEST_PATTERN = 8
 # Commands that roll have these already.
@@ -74,10 +75,9 @@ def _check_count(parts: Sized, path: Path, least: int = 0, most: int = limits.PA
         raise Invalid(path, Message("give from {low} to {high} of these.", low=least, high=most))
 
 
-def _check_rewrite(rule: RewriteRule, path: Path) -> None:
-    """Check that a pattern is short and has known slots, and that its line names only those."""
-    tokens = [token.strip("[]") for token in rule.pattern.split()]
-    most = 1 if rule.stage == "verb" else _LONGEST_PATTERN
+def _checked_tokens(pattern: str, path: Path, most: int = _LONGEST_PATTERN) -> list[str]:
+    """Return a pattern's tokens, having checked that they are few and that its slots are known."""
+    tokens = [token.strip("[]") for token in pattern.split()]
     if not 1 <= len(tokens) <= most:
         raise Invalid((*path, "pattern"), Message("give from {low} to {high} of these.", low=1, high=most))
     slots = [token.strip("<>") for token in tokens if token.startswith("<")]
@@ -85,6 +85,13 @@ def _check_rewrite(rule: RewriteRule, path: Path) -> None:
         _check_among(slot.removesuffix("2"), PATTERN_SLOTS, (*path, "pattern"))
         if slots.count(slot) > 1 or slot == "text2":
             raise Invalid((*path, "pattern"), Message("{key} is given twice. Keep one.", key=f"<{slot}>"))
+    return tokens
+
+
+def _check_rewrite(rule: RewriteRule, path: Path) -> None:
+    """Check a rewrite's pattern, and that its line names only what the pattern has."""
+    tokens = _checked_tokens(rule.pattern, path, 1 if rule.stage == "verb" else _LONGEST_PATTERN)
+    slots = [token.strip("<>") for token in tokens if token.startswith("<")]
     choices = [token for token in tokens if re.fullmatch(r"\w+(\|\w+)+", token)]
     try:
         fields = [field[1:] for field in Formatter().parse(rule.line) if field[1] is not None]
@@ -160,6 +167,9 @@ class _Checker:
         _check_count(pack.rewrites, ("rewrites",), most=limits.PACK_REWRITES)
         for name, rewrite in pack.rewrites.items():
             _check_rewrite(rewrite, ("rewrites", name))
+        _check_count(pack.questions, ("questions",))
+        for name, question in pack.questions.items():
+            _checked_tokens(question.pattern, ("questions", name))
 
     def _check_what_rolls_go_by(self) -> None:
         """Check the tallies, the rolls that nobody makes, and what an option or a group's leader pays."""

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from rules.engine.analysis import SceneAnalysis
+from rules.language.tallies import tallies_kept, tally_called
 from rules.mechanics import RULEBOOK
 from rules.mechanics.notes import SAID
 from rules.mechanics.timers.waiting import describe
@@ -17,6 +18,7 @@ from rules.model.messages import N_, Message, Wording
 from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Action, Bearer, Campaign, Character, Clock, Encounter, Place, Timer
+from rules.packs.shelf import pack_of
 from rules.views.log import PREPARATION
 from rules.views.players import players_view
 
@@ -98,6 +100,9 @@ def differences(before: Campaign, after: Campaign, counterpart: Counterpart) -> 
         yield Message("it is someone else's turn")
     if (before.encounter.turn, before.day) != (after.encounter.turn, after.day):
         yield Message("it is turn {turn} of day {day}", turn=after.encounter.turn, day=after.day)
+    if tallies := list(_of_tallies(before, after)):
+        yield from tallies
+        before, after = _without_tallies(before), _without_tallies(after)
     if details := _other_details(before, after):
         yield Message("the campaign differs in {details:facts}", details=details)
 
@@ -247,6 +252,24 @@ def _other_details(was: Named | Campaign, now: Named | Campaign) -> list[list[An
     fields = (field.name for field in structs.fields(was) if field.name not in _TOLD_APART)
     called = {_CALLED.get(name, _OTHER): None for name in fields if getattr(was, name) != getattr(now, name)}
     return [[template, {}] for template in called]
+
+
+def _of_tallies(before: Campaign, after: Campaign) -> Iterator[Message]:
+    """Yield how each of the game's tallies differs, such as heat."""
+    pack = pack_of(after)
+    were, are = (tallies_kept(Scene(campaign)) if pack.tallies else {} for campaign in (before, after))
+    for tally, count in are.items():
+        if count != (was := were.get(tally, 0)):
+            yield Message(
+                "{track:both} is {value}, not {before}", track=pack.both(tally), value=count, before=was
+            )
+
+
+def _without_tallies(campaign: Campaign) -> Campaign:
+    """Return a campaign with only those things in its stash that are no tally."""
+    scene = Scene(campaign)
+    stash = {name: count for name, count in campaign.stash.items() if not tally_called(scene, name)}
+    return replace(campaign, stash=stash)
 
 
 def _of_timers(before: Campaign, after: Campaign, counterpart: Counterpart) -> Iterator[Message]:

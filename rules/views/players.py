@@ -31,7 +31,9 @@ from rules.model.pack import Pack, both
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character
 from rules.model.text import ranges
+from rules.packs.tracks import tracks_of
 from rules.views.log import LogLine
+from rules.views.things import tally_words, track_words
 
 OPENED = EventKind("opened", N_("Present: {who:everyone}."), Tone.QUIET, public=True, plays=True)
 CLOCK_STANDS = EventKind("clock-stands", SHOWN.template, Tone.QUIET, public=True)
@@ -61,6 +63,7 @@ class Person(Struct, frozen=True):
     has_spotlight: bool = False
     facts: list[Wording] = []
     rolls: list[Asked] = []
+    tracks: list[Message] = []  # those that the game has open at the table
 
 
 class PlayersView(Struct, frozen=True):
@@ -74,6 +77,7 @@ class PlayersView(Struct, frozen=True):
     clocks: list[Dial] = []
     day: int = 0
     threads: list[str] = []
+    tallies: list[Message] = []  # what the whole party counts, such as heat
 
 
 def players_view(campaign: Campaign) -> PlayersView:
@@ -91,6 +95,7 @@ def players_view(campaign: Campaign) -> PlayersView:
         clocks,
         campaign.day - campaign.untold_days,
         [thread.text for thread in shown_to_players(campaign)],
+        tally_words(campaign, for_players=True),
     )
 
 
@@ -146,7 +151,15 @@ def person_of(analysis: SceneAnalysis, character: Character) -> Person:
             for request, typed in coming
             if request.who == character.id and request.purpose in purposes and not typed
         ],
+        public_tracks(analysis.pack, character),
     )
+
+
+def public_tracks(pack: Pack, character: Character) -> list[Message]:
+    """Return those of a living player's tracks that the whole table sees and are above 0, as `stress 5/9`."""
+    if character.dead or not (character.player and any(rule.public for rule in pack.tracks.values())):
+        return []
+    return track_words(pack, (track for track in tracks_of(pack, character).values() if track.rule.public))
 
 
 def in_plain_words(pack: Pack, request: Request) -> Wording:
@@ -261,7 +274,7 @@ def _as_seen(line: LogLine, strangers: set[str], step: int) -> LogLine | None:
         values = values | {"who": list(compress(values["who"], is_seen))}
     hides_numbers = event.npc or kind.is_partly_private or (kind.each and not all(is_seen))
     named = _names_in_template(kind.without_numbers if hides_numbers else kind.template)
-    summed = [name for name in ("thing", "count") if name in kind.also]
+    summed = [name for name in ("thing", "count", "ability") if name in kind.also]
     public = {name: values[name] for name in (*named, *summed, "members") if name in values}
     seen = Event(event.code, public, npc=event.npc and all(is_seen))
     turn = 0 if kind in OPENING else line.turn

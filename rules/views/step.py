@@ -2,7 +2,7 @@
 
 from rules.engine.rulebook import TURNED
 from rules.engine.step import THROWN, Offer
-from rules.mechanics.abilities.using import USED
+from rules.mechanics.abilities.using import DONE, USED
 from rules.mechanics.core.cast.mechanic import ADDED
 from rules.mechanics.fights.ruling import blows_in, usual_blow
 from rules.mechanics.fights.smiting import SMITTEN
@@ -84,7 +84,7 @@ class StepView:
 
         If there is none, return all its events.
         """
-        for kind in (USED, SMITTEN):
+        for kind in (USED, DONE, SMITTEN):
             had = [event.about for event in earlier if event.code == kind.code]
             for event in self._events_of(kind):
                 if event.about not in had:

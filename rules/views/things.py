@@ -1,16 +1,18 @@
 """Who carries what: everything for the GM, and for each player their own things and the stash."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from rules.language.tallies import tallies_kept
 from rules.language.things import STASH, counted
 from rules.model.messages import Message, Wording
 from rules.model.pack import Pack
+from rules.model.records import replace
 from rules.model.scene import Scene
 from rules.model.state import Campaign, Character
 from rules.packs.shelf import pack_of
-from rules.packs.tracks import track_called
+from rules.packs.tracks import TrackState, track_called, words_for
 
 
 class Load(Struct, frozen=True):
@@ -59,6 +61,32 @@ def _known_to_players(campaign: Campaign, owner: str, things: dict[str, int]) ->
         for name in unseen.keys() & known.keys():
             known[name] -= unseen[name]
     return known
+
+
+def tally_words(campaign: Campaign, *, for_players: bool) -> list[Message]:
+    """Return each of the game's tallies with its count, as in `heat 3`."""
+    pack = pack_of(campaign)
+    if not pack.tallies:
+        return []
+    if for_players:
+        campaign = replace(campaign, stash=_known_to_players(campaign, STASH.en, campaign.stash))
+    kept = tallies_kept(Scene(campaign))
+    return [
+        Message("{track:both} {count}", track=pack.both(tally), count=max(0, kept[tally])) for tally in kept
+    ]
+
+
+def track_words(pack: Pack, tracks: Iterable[TrackState]) -> list[Message]:
+    """Return each of some tracks that is above 0, as in `stress 5/9`."""
+    return [
+        Message(
+            "{track:both} {count}",
+            track=words_for(pack, track.name),
+            count=f"{track.now}/{track.limit}" if track.limit else track.now,
+        )
+        for track in tracks
+        if track.now
+    ]
 
 
 def things_on_a_page(campaign: Campaign, player: Character) -> list[tuple[Wording, Wording]]:

@@ -7,8 +7,10 @@ from rules.dice.called_dice import die_that_counts
 from rules.model.pack import both
 from rules.packs.shelf import bundled
 from rules.views.gm import GmView
+from rules.views.players import players_view
 from rules.views.things import loads
 from tests.support.table import Table, refusal_of
+from tui.words.phrases import say
 
 CREW = "system blades; add Ana player prowl=2 finesse=1 study=3 sway=1 command=1 consort=1; add Bo player"
 
@@ -228,3 +230,51 @@ def test_unfinished_clocks_follow_the_crew_but_not_into_a_prepared_scene():
     assert table.report["clocks"] == {"Alarm": {"filled": 3, "size": 6, "visible": False}}
     assert "Left unfinished there: Alarm." in table.play("end").said
     assert list(table.report["clocks"]) == ["Door"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "asked"),
+    [
+        ("payoff", "how much the crew gets"),
+        ("downtime", "who does what"),
+        ("Ana assists, 1 stress", "whom they assist"),
+        ("Ana trains", "what they train"),
+        ("Ana works on gadget", "with which action"),
+        ("Ana pushes, 2 stress", "Not all of that fits"),
+    ],
+)
+def test_a_line_that_says_too_little_is_asked_about_in_its_own_words(typed, asked):
+    assert asked in refusal_of(GmView(Table(f"{CREW}; clock Gadget 8").campaign).understand, typed)
+
+
+@pytest.mark.parametrize("typed", ["Ana: 2/4", "stress: 2/9", "heat: 3/9", "Ana's harm goes down to level 1"])
+def test_numbers_on_a_sheet_are_never_taken_for_a_clock_or_for_one_of_two_harms(typed):
+    table = Table(f"{CREW}; condition Ana harm 2 Cut; condition Ana harm 2 Burned")
+    assert refusal_of(GmView(table.campaign).understand, typed)
+
+
+def test_keep_brings_a_clock_from_another_open_scene():
+    table = Table(f'{CREW}; prepare Gate; clock "Ghost Train" 2/6; clock "Bo flees" 4; clock Bo2 4; switch 1')
+    with pytest.raises(Refusal) as caught:
+        table.play("tick train")
+    assert caught.value.lines == ['keep "Ghost Train"']
+    assert list(table.play("keep train; tick train").report["clocks"]) == ["Ghost Train"]
+    assert table.play("switch Gate").report["clocks"]["Ghost Train"]["filled"] == 3
+    assert len(table.campaign.encounter.clocks) == 2
+
+
+def test_a_clock_that_two_scenes_have_is_not_kept():
+    table = Table(f"{CREW}; prepare Gate; clock Alarm 4; prepare Vault; clock Alarm 6; switch 1")
+    assert "has a clock called Alarm too" in table.refusal("keep alarm")
+
+
+def test_the_table_sees_the_players_stress_and_the_crews_numbers_but_no_foes_or_prepared_ones():
+    table = Table(f"{CREW}; add Foe; track Foe stress 2/9; mark Ana stress 3; mark Ana xp; give crew 2 heat")
+    view = players_view(table.play("prepare Vault; give crew 3 heat; switch 1").campaign)
+    assert [list(map(say, person.tracks)) for person in view.people] == [["stress 3/9"], [], []]
+    assert "heat 2" in map(say, view.tallies)
+    assert not any(event.kind.public for event in table.play("mark Foe stress").events)
+
+
+def test_no_dice_are_not_told_as_two():
+    assert "Ana rolls 4 with no dice: partial." in Table(f"{CREW}; roll Ana 0 dice rolled=4").said

@@ -15,6 +15,7 @@ from tests.support.sweeps import sampled
 from tests.support.table import Table, play, refusal_of
 
 TWO_WAYS = (
+    "Siege +1",
     "Orc stealth +7",
     "Ana strain +2",
     "Ana -1 strain",

@@ -29,6 +29,10 @@ FIFTH = """
 set Bea hit dice 3d8, spell-dc=13, slots1=2/4, Channel Divinity 1/short rest; damage Bea 1
 condition Spy concentrating
 """
+SCORE = """
+give stash 2 rep, 3 heat; extended Bea tinker 8 daily as=Gadget; condition Bea harm 2
+prepare Yard; clock Siege 4; switch 1
+"""
 SCENES = {
     "standard": f"{CAST} {FIGHT} extended Ana strength 9 as=Door",
     "things": f"{CAST} {FIGHT} {THINGS}",
@@ -36,7 +40,7 @@ SCENES = {
     "split": f"{CAST} next; send Bea Tower",
     "burning": f"{CAST} place Forge fire 2",
     "diving": f"{CAST} hold Bea",
-    "blades": f"system blades {CAST} give stash 2 rep, 3 heat; extended Bea tinker 8 daily as=Gadget",
+    "blades": f"system blades {CAST} {SCORE}",
     "srd51": f"system srd51 {CAST} {FIGHT} {FIFTH}",
     "srd52": f"system srd52 {CAST} {FIGHT} {FIFTH}",
 }

@@ -133,3 +133,18 @@ def test_experience_is_not_among_what_is_carried(game, path):
     flat = Screen(path).type("\r").flat
     assert "has earned 350 xp" in flat
     assert "carries 2 gp" in flat
+
+
+def test_payoff_alone_asks_how_much_however_often_enter_is_pressed(game, path):
+    play(game, "system blades; add Ana player")
+    screen = Screen(path)
+    assert "how much the crew gets" in screen.type(":payoff\r\r").flat
+    assert "The crew's fund gets 6 coin" in screen.type(" 6\r").flat
+
+
+def test_a_roll_may_clear_more_heat_than_there_is_and_be_undone_and_fixed(game):
+    play(game, "system blades; add Ana player sway=2; give crew 2 heat; rolled Ana 6")
+    assert not play(game, 'use Ana "reduce heat" trait=sway').campaign.stash
+    assert play(game, "undo").campaign.stash == {"heat": 2}
+    play(game, 'use Ana "reduce heat" trait=sway')
+    assert play(game, "fix 3 give crew 5 heat").campaign.stash == {"heat": 2}

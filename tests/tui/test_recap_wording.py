@@ -61,10 +61,10 @@ def test_only_the_gms_recap_says_that_it_is_the_gms(game, flags):
 
 def test_a_score_tells_harm_in_the_story_and_tracks_at_the_end(game):
     story, standing = recap(game, SCORE, "--brief").split("How they stand")
-    assert "Mara suffers harm (Cut arm), at level 2. Mara uses vice." in story
+    assert "Mara suffers harm (Cut arm), at level 2. Mara indulges their vice." in story
     assert "lowest" not in story
     assert "stress 4/9, trauma 1/4, coin 3" in standing
-    assert "4/9" not in turnkeeper("recap", game.path, "--brief", "--players").stdout
+    assert "stress 4/9, trauma 1/4, coin 3" in turnkeeper("recap", game.path, "--brief", "--players").stdout
 
 
 @pytest.mark.parametrize(

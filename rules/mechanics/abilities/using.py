@@ -44,6 +44,9 @@ from rules.packs.spells import HIGHEST_LEVEL
 USED = EventKind(
     "ability-used", N_("{who} uses {ability:both}."), public=True, plays=True, brief="{ability:both}"
 )
+DONE = EventKind(
+    "ability-done", "{who} {text:both}.", public=True, plays=True, brief=USED.brief, also=("ability",)
+)
 LEFT = EventKind("ability-left", N_("{who}, {ability:both}: {left} of {most} left."), brief=N_("{left} left"))
 FOR_NOTHING = Remark(
     "ability-wasted", N_("{ability:both} is paid for, but changes nothing. `undo` takes it back.")
@@ -104,7 +107,11 @@ def _checked_ready(step: Step, user: Character, ability: AbilityState) -> Abilit
 def _pay(step: Step, user: Character, ability: AbilityState, count: int = 1) -> None:
     """Tell that an ability is used, and take its price from its uses or its track."""
     words = words_of(step.pack, ability)
-    step.tell(USED, who=user, ability=words)
+    the_games = step.pack.abilities.get(words[0])
+    if the_games and the_games.told:
+        step.tell(DONE, who=user, ability=words, text=both(the_games.told))
+    else:
+        step.tell(USED, who=user, ability=words)
     if left_before_their_turn(step, user, ability) is not None:
         pay_from_what_was_left(step, user, ability)
         return

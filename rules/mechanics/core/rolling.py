@@ -5,9 +5,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from rules.dice.amounts import Dice
 from rules.dice.checks import retargeted
 from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Request, Roll
+from rules.dice.throws import Total
 from rules.engine.rolling import known_for, make_rolls, remark_if_missing
 from rules.engine.step import Step
 from rules.language.params import WHO
@@ -43,6 +45,12 @@ POOL_ROLLED = EventKind(
     "rolled-pool",
     N_("{who} rolls {result} on {dice:dice}: {degree:both}."),
     without_numbers=N_("{who} rolls: {degree:both}."),
+    plays=True,
+)
+NO_POOL_ROLLED = EventKind(
+    "rolled-no-pool",
+    N_("{who} rolls {result} with no dice: {degree:both}."),
+    without_numbers=POOL_ROLLED.without_numbers,
     plays=True,
 )
 PERCENT_ROLLED = EventKind(
@@ -195,7 +203,10 @@ def tell_roll(step: Step, roll: Roll) -> None:
     trait, result, success = request.trait, roll.result, roll.success
     if request.purpose == POOL_ROLL:
         shown, degree = marked(result, spectacular=roll.spectacular), step.pack.both(roll.outcome.degree)
-        step.tell(POOL_ROLLED, who=who, result=shown, dice=request.dice, degree=degree, faces=faces)
+        thrown = request.test.dicing.amount if isinstance(request.test.dicing, Total) else None
+        has_none = isinstance(thrown, Dice) and thrown.select == "kl"  # the worse of two stands in for none
+        kind = NO_POOL_ROLLED if has_none else POOL_ROLLED
+        step.tell(kind, who=who, result=shown, dice=request.dice, degree=degree, faces=faces)
         return
     if request.is_unjudged:
         shown = marked(result, spectacular=roll.spectacular)

@@ -7,6 +7,7 @@ from itertools import islice
 from rules.foresight.meaning import Elsewhere, Meaning
 from rules.foresight.preview import Preview
 from rules.language.references import called, subjects
+from rules.language.search import question_about
 from rules.language.verb import Key
 from rules.model.events import Tone
 from rules.model.messages import N_, Lacking, Refusal, Unclear, UnknownNumber
@@ -61,12 +62,13 @@ def _begins_a_template(editor: Editor, name_at: int, sheets: list[Character]) ->
     return bool(sheets) and not editor.after and typed[0].islower() and not called(typed, sheets)
 
 
-def _is_a_search(editor: Editor, found: Guide) -> bool:
+def _is_a_search(view: View, editor: Editor, found: Guide) -> bool:
     """Return whether the line is one word that has examples, of which Enter takes the first.
 
-    Several words may be a slip, which Enter is to explain.
+    Several words may be a slip, which Enter is to explain. So is a word that the game asks more about.
     """
-    return bool(found.examples) and len(editor.text.split()) == 1
+    is_one_word = bool(found.examples) and len(editor.text.split()) == 1
+    return is_one_word and not question_about(editor.text, view.context())
 
 
 def _before_its_lines(refusal: Refusal) -> str:
@@ -352,7 +354,9 @@ class Prompt(Mode):
         elif topics := topics_asked(self._view, self._editor.text, has_examples=bool(found.examples)):
             self.close()
             self.stack.push(TopicPage(self.stack, self._controller, topics))
-        elif _begins_a_template(self._editor, name_at, sheets) or _is_a_search(self._editor, found):
+        elif _begins_a_template(self._editor, name_at, sheets) or _is_a_search(
+            self._view, self._editor, found
+        ):
             self._complete(None, 1)
         else:
             self._submit()
@@ -506,7 +510,7 @@ class Prompt(Mode):
         display.panel = partial(self._panel, self._hints)
         display.editor, display.label = editor, (" : ", "key")
         display.choices = partial(self._choices, self._hints.guide)
-        is_picking = self._hints.begins_a_template or _is_a_search(editor, self._hints.guide)
+        is_picking = self._hints.begins_a_template or _is_a_search(view, editor, self._hints.guide)
         opens_a_page = self._hints.topics or self._download_asked_for() or what_it_opens(editor.text)
         usual = _("open") if opens_a_page else _("pick") if is_picking else _("do it")
         arrows_pick = self._arrows_pick(self._cycle or (self._hints.guide, 0))

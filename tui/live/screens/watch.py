@@ -36,7 +36,7 @@ def _health(person: Person, narrow: bool) -> Line:
 def _details(person: Person, width: int) -> Iterator[Span]:
     """Yield the lines of someone's facts and coming rolls. A line breaks between facts where it can."""
     line = ""
-    for fact in map(say, person.facts):
+    for fact in map(say, (*person.tracks, *person.facts)):
         if line and cells(f"{line} · {fact}") > width:
             yield line, ""
             line = ""
@@ -113,6 +113,8 @@ class Watch(Mode):
             lines = paragraph(_("The GM is preparing a scene."), "", width, ("   ", ""))
         else:
             lines = list(_rows(view.people, width))
+            if view.tallies:
+                lines += paragraph(" · ".join(map(say, view.tallies)), "accent", width, ("   ", ""))
             for text in view.threads:
                 lines += paragraph(tr("Still to do: {text}", text=text), "dim", width, ("   ", ""))
         self._top = max(0, min(self._top, len(lines) - self._rows_shown))

@@ -14,7 +14,7 @@ from rules.language.newcomers import COMPANY, CharacterName, Company, Newcomer, 
 from rules.language.numbers import Copies, Shift
 from rules.language.own_names import NAMED
 from rules.language.params import ANYONE, CLOCK_PARAM, NAME, flag, option
-from rules.language.references import CLOCK, Reference
+from rules.language.references import CLOCK, ClockReference, clocks_elsewhere
 from rules.language.verb import Context, Key, Param, Verb
 from rules.language.words import Words, quote
 from rules.mechanics.core.cast.adding import ADDED, add, add_players, remark_on_telling_numbers
@@ -35,7 +35,8 @@ from rules.model.events import EventKind, Tone
 from rules.model.invalid import Invalid
 from rules.model.messages import N_, Lacking, Message, Refusal
 from rules.model.records import replace
-from rules.model.state import Character
+from rules.model.scene import Scene
+from rules.model.state import Character, Clock
 from rules.model.terms import Term
 from rules.packs.sheet import traits_of
 
@@ -117,11 +118,16 @@ def _addable(context: Context) -> Iterable[str]:
     return [quote(sheet.name) for sheet in (*context.scene.campaign.templates.values(), *away)]
 
 
-class ClockAlone(Reference):
+def _open_clocks(scene: Scene) -> dict[str, Clock]:
+    """Return the clocks of every open scene. Of two that have one id, this scene's is the one."""
+    return {clock.id: clock for _, clock in clocks_elsewhere(scene)} | scene.clocks
+
+
+class ClockAlone(ClockReference):
     """The argument of `keep` when it names a clock, and no character."""
 
     def starts(self, words: Words, context: Context) -> bool:
-        """Return whether the line names a clock here. Someone who answers to the name comes first."""
+        """Return whether the line names a clock. Someone who answers to the name comes first."""
         whole, trial = words.line[words.position :].strip(), Context(context.scene, by_id=context.by_id)
         is_a_clock = self.is_whole_name(whole, trial) or super().starts(words, trial)
         return is_a_clock and not ANYONE.kind.starts(words, trial)
@@ -130,7 +136,7 @@ class ClockAlone(Reference):
 _KEEP_CLOCK = Verb(
     Term("keep", "conservar"),
     N_("Keep a clock for the campaign, from scene to scene."),
-    (replace(CLOCK_PARAM, kind=ClockAlone(CLOCK.sort, CLOCK.table, CLOCK.if_none)),),
+    (replace(CLOCK_PARAM, kind=ClockAlone(CLOCK.sort, _open_clocks, CLOCK.if_none)),),
     keep_clock,
     CHARACTER_KEY,
     "oj",

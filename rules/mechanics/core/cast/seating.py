@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.engine.step import Step
-from rules.language.references import called
+from rules.language.references import called, clocks_elsewhere
 from rules.model import limits, party, whereabouts
 from rules.model.events import EventKind, Remark
 from rules.model.messages import N_, Refusal, name_taken
@@ -118,16 +118,22 @@ def keep(step: Step, who: list[Character]) -> None:
 
 
 def keep_clock(step: Step, clock: Clock) -> None:
-    """Run `keep` for a clock: make it the campaign's. Refuse if another encounter has one of that name."""
+    """Run `keep` for a clock: make it the campaign's, wherever it is. Refuse if another has that name."""
     campaign = step.snapshot()
+    homes = (other for other, theirs in clocks_elsewhere(step) if theirs == clock)
+    home = step.encounter if clock.id in step.clocks else next(homes)
     for other in campaign.encounters.values():
         is_taken = called(clock.name, other.clocks.values()) or find(clock.id, other.clocks)
-        if is_taken and other.id != campaign.current:
+        if is_taken and other.id != home.id:
             raise Refusal(
                 "{encounter:title} has a clock called {name} too. `rename` or `forget` it there first.",
                 encounter=other.name,
                 name=clock.name,
             )
+    if clock.id not in step.clocks:
+        left = replace(home, clocks={id: other for id, other in home.clocks.items() if id != clock.id})
+        step.campaign = replace(step.campaign, encounters=step.campaign.encounters | {home.id: left})
+        step.clocks[clock.id] = clock
     if clock.id not in campaign.clocks:
         step.campaign = replace(step.campaign, clocks=campaign.clocks | {clock.id: clock})
         step.tell(KEPT, who=clock.name)

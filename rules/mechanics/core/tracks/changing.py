@@ -16,6 +16,7 @@ from rules.packs.tracks import TrackState, rule_of, track_called, words_for
 MOVED = EventKind(
     "track-moved", N_("{who}, {track:both}: {before} → {now}{most:out_of}."), for_its_owner=True
 )
+SEEN_MOVED = EventKind("track-seen-moved", MOVED.template, public=True)
 RUN_OUT = EventKind("track-run-out", N_("{who} has no {track:both} left."), Tone.NOTICE, for_its_owner=True)
 FULL = EventKind("track-full", N_("{who}'s {track:both} is full."), Tone.NOTICE, for_its_owner=True)
 _MOST_CARRIED = 10  # times that one command can use a track up
@@ -58,7 +59,7 @@ def _move(step: Step, character: Character, track: TrackState, now: int) -> None
     if now != track.now:
         who = step.put(with_now(step.cast[character.id], track.name, now))
         step.tell(
-            MOVED,
+            SEEN_MOVED if track.rule.public and who.player else MOVED,
             who=who,
             track=words_for(step.pack, track.name),
             before=track.now,
