@@ -254,17 +254,17 @@ def test_numbers_on_a_sheet_are_never_taken_for_a_clock_or_for_one_of_two_harms(
 
 
 def test_keep_brings_a_clock_from_another_open_scene():
-    table = Table(f'{CREW}; prepare Gate; clock "Ghost Train" 2/6; clock "Bo flees" 4; clock Bo2 4; switch 1')
+    table = Table(f'{CREW}; next; prepare Gate; clock "Ghost Train" 2/6; clock Door 4; switch 1')
     with pytest.raises(Refusal) as caught:
         table.play("tick train")
     assert caught.value.lines == ['keep "Ghost Train"']
     assert list(table.play("keep train; tick train").report["clocks"]) == ["Ghost Train"]
     assert table.play("switch Gate").report["clocks"]["Ghost Train"]["filled"] == 3
-    assert len(table.campaign.encounter.clocks) == 2
+    assert len(table.campaign.encounter.clocks) == 1
 
 
 def test_a_clock_that_two_scenes_have_is_not_kept():
-    table = Table(f"{CREW}; prepare Gate; clock Alarm 4; prepare Vault; clock Alarm 6; switch 1")
+    table = Table(f"{CREW}; next; prepare Gate; clock Alarm 4; prepare Vault; clock Alarm 6; switch 1")
     assert "has a clock called Alarm too" in table.refusal("keep alarm")
 
 

@@ -105,7 +105,7 @@ def test_a_score_shows_the_crews_numbers_and_only_its_own_words(game, path):
 
 def test_an_offer_says_which_words_it_leaves_out(game, path):
     play(game, "system blades; add Ana player; give stash 2 coin")
-    assert "spend stash coin 1 leaves out: tithe" in Screen(path).type(":pay 1 coin tithe\r").flat
+    assert "spend crew coin 1 leaves out: tithe" in Screen(path).type(":pay 1 coin tithe\r").flat
 
 
 def test_a_table_is_found_without_its_apostrophe(game, path):

@@ -119,8 +119,9 @@ def _addable(context: Context) -> Iterable[str]:
 
 
 def _open_clocks(scene: Scene) -> dict[str, Clock]:
-    """Return the clocks of every open scene. Of two that have one id, this scene's is the one."""
-    return {clock.id: clock for _, clock in clocks_elsewhere(scene)} | scene.clocks
+    """Return the clocks of every open scene. This scene's come first, so a shared name means one here."""
+    away = {clock.id: clock for _, clock in clocks_elsewhere(scene) if clock.id not in scene.clocks}
+    return scene.clocks | away
 
 
 class ClockAlone(ClockReference):
