@@ -99,3 +99,9 @@ def test_letters_after_a_whole_line_are_a_word_of_their_own(offering):
 
 def test_figures_go_on_with_the_number_of_a_whole_line(offering):
     assert points(offering("damage Ana 1").type("2\r")) == [8, 20]
+
+
+def test_a_very_low_difficulty_in_the_notes_may_be_taken_as_a_need(offering):
+    screen = offering("roll them strength difficulty=2 else fall them 6").type("ana")
+    assert "nearly every die" in screen.flat
+    assert "need=2 else" in screen.press(["f1"]).stack.modes[1]._editor.text
