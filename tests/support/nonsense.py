@@ -42,6 +42,8 @@ def check_nonsense_is_not_carried_out(campaign, line):
         command = meaning_of(campaign, typed)
         if not command or any(nonsense in text for text in free_texts(command)):
             continue
+        if command.verb.term.en == "clock" and nonsense in typed.rpartition(":")[0]:
+            continue  # a heading is the GM's own name for a clock
         first = typed.split()[0].rstrip(":")
         assert first in OPENINGS or verbs_said_by(first, context) or verbs_begun_by(first, context), typed
         assert any(nonsense.removesuffix("s").lower() in new.word.lower() for new in command.new_words), typed
