@@ -3,6 +3,7 @@
 from rules import Refusal
 from rules.language.kinds import Text, main_kind
 from rules.language.sayings import verbs_begun_by, verbs_said_by
+from rules.mechanics.rolls.loose_dice import LooseRoll
 from rules.views.gm import GmView
 
 # These begin a command too, though they are no verbs.
@@ -18,14 +19,18 @@ def meaning_of(campaign, typed):
 
 
 def free_texts(command):
-    """The texts of its notes and reminders, and its conditions' labels."""
+    """The texts of its notes and reminders, what a roll is for, and the labels of conditions and marks."""
     for inner in command.and_those_inside():
         for param in inner.verb.params:
             value = inner.args.get(param.name)
             if isinstance(value, str) and isinstance(main_kind(param.kind), Text):
                 yield value
+            elif isinstance(value, LooseRoll):
+                yield value.about
         if inner.verb.term.en == "condition" and not command.new_words:
             yield inner.args["name"]
+        if inner.verb.term.en == "mark":
+            yield inner.args.get("label", "")
 
 
 def with_each_word_replaced(line):
