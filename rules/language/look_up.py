@@ -49,7 +49,9 @@ class AddLine:
     ) -> None:
         self._span, self._context, self._scene = span, context, context.scene
         self._is_quoted, self._is_counted = is_quoted, is_counted
-        rest = rest_of_command(span.words, context) if is_last else []
+        to_the_end = rest_of_command(span.words, context)
+        rest = to_the_end if is_last else []
+        self._says_alike = any(ALIKE.matches(word.key or word.raw.rstrip(",")) for word in to_the_end)
         self._keys = [word.key or word.raw.rstrip(",") for word in rest]
         self._has_count = (
             is_counted
@@ -68,7 +70,7 @@ class AddLine:
         if self._says(FROM) or (not self._has_count and called(typed, scene.campaign.party.values())):
             return typed
         name = self._for_one(typed)
-        if self._says(BLANK) or self._says(ALIKE):
+        if self._says(BLANK) or self._says_alike:
             return name
         if template := called(name, scene.campaign.templates.values()):
             if self._is_player and template.text and not template.player:  # a stat block

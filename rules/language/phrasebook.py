@@ -527,7 +527,7 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
         Rewrite(
             "[<one>] <one2> <amount>",
             "heal {one2} {amount}",
-            "Bea bandages Ana, 3 back",
+            "Ana perks up by 3",
             "heal Ana 3",
             is_sure=False,
         ),

@@ -44,7 +44,7 @@ class UndoMatchesSnapshots(RuleBasedStateMachine):
             return
         for step in steps:
             if exactly(step.campaign) != self.snapshots[self.at] or any(
-                each.kind.tone for each in step.events
+                each.kind.tone and not each.is_remark for each in step.events
             ):
                 self.took(step.campaign)
 
