@@ -14,7 +14,6 @@ from rules.engine.played import Played, Recalled, Rolled
 from rules.engine.replaying import Again, replay
 from rules.engine.step import UNCHANGED, Archive, LastStep, Offer, Outside, SpellText, Step, no_spell_text
 from rules.language import parser, spelling
-from rules.language.search import check_screen_agrees
 from rules.language.verb import Command, Context
 from rules.mechanics import RULEBOOK
 from rules.model.ended import EndedScenes
@@ -58,6 +57,8 @@ class Applied(Struct, frozen=True):
 
 def parse(campaign: Campaign, line: str, language: str = "en", ended: EndedScenes | None = None) -> Command:
     """Read a line in either language. Raises `Refusal`."""
+    from rules.language.search import check_screen_agrees  # the first frame reads no typed line
+
     context = Context(Scene(campaign), language, verbs=RULEBOOK.lexicon(pack_of(campaign)), ended=ended)
     command = parser.parse(line, context)
     check_screen_agrees(line, command, context)

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from rules.language.slots import matches
+from rules.language.slots.table import matches
 from rules.language.verb import Context
 from rules.language.who import Who, members, spell_names
 from rules.language.words import Words

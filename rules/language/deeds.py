@@ -11,7 +11,7 @@ from msgspec import Struct
 from rules.language.deed_words import Details, details_in, without_level
 from rules.language.sayings import verbs_said_by
 from rules.language.search import Guess
-from rules.language.slots import matches
+from rules.language.slots.table import matches
 from rules.language.verb import Context
 from rules.language.who import Who, members, spell_names
 from rules.language.words import Words, in_quotes

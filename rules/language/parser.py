@@ -6,7 +6,6 @@ from msgspec.structs import asdict
 
 from rules.language.reading import Reading, check_deferrable
 from rules.language.recorded import Recorded
-from rules.language.search import best_reading, mentions_so_far
 from rules.language.verb import Command, Context, Mention
 from rules.language.words import Words, in_quotes
 from rules.model import limits, terms
@@ -21,11 +20,15 @@ def parse(line: str, context: Context) -> Command:
 
 def read(line: str, context: Context) -> Reading:
     """Return as much of a command as a line gives, finished or not. Raises `Refusal`."""
+    from rules.language.search import best_reading  # most first frames read no line
+
     return best_reading(check_text(line.replace("\t", " "), limits.LINE_LETTERS), context)
 
 
 def mentions(line: str, context: Context) -> list[Mention]:
     """Return what a line names, as far as it can be read."""
+    from rules.language.search import mentions_so_far
+
     try:
         return read(line, context).context.mentions
     except Refusal:

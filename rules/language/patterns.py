@@ -13,7 +13,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from rules.language.slots import matches
+from rules.language.slots.table import matches
 from rules.language.verb import Context
 from rules.language.words import Words
 from rules.model.text import fold

@@ -18,7 +18,7 @@ from rules.language.reading import Reading, read_words
 from rules.language.rewrite import Rewrite, Stage
 from rules.language.sayings import lists_in, verbs_begun_by, verbs_said_by
 from rules.language.skimming import skim
-from rules.language.slots import matches
+from rules.language.slots.table import matches
 from rules.language.spelling import spell
 from rules.language.tidying import UNTIDY_SPOTS
 from rules.language.time_sentences import changes_the_fall

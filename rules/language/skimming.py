@@ -5,7 +5,7 @@ from msgspec import Struct
 from rules.language.params import DIFFICULTY
 from rules.language.phrases import SUCCESSES
 from rules.language.sayings import verbs_said_by
-from rules.language.slots import matches
+from rules.language.slots.table import matches
 from rules.language.verb import Context, Verb
 from rules.language.who import Who, members, starts_with_and
 from rules.language.words import Words

@@ -84,7 +84,7 @@ class Context(Struct):
     mentions: list[Mention] = []
     new_words: list[NewWord] = []
     shorthands: list[Shorthand] = []
-    slots: dict[tuple[str, str], list[tuple[int, str]]] = {}  # what `patterns.py` has worked out already
+    slots: dict[tuple[object, str], list[tuple[int, str]]] = {}  # what each slot has taken already
     passed_over: list[str] = []  # names such as Guard 2, which were read as a group and a number
 
     @property

@@ -35,7 +35,7 @@ from rules.packs.book_files import book_names
 _BEFORE_DICE = ("trait", "bonus", "penalty")
 _AFTER_DICE = ("total", "natural", "target")
 _OF_AN_EFFECT = ("trait", "airless")
-# Those of `rules/language/slots.py` that a pack may use. Only `text` can fit in many ways.
+# Those of `rules/language/slots/table.py` that a pack may use. Only `text` can fit in many ways.
 PATTERN_SLOTS = (
     *("who", "one", "number", "amount", "plus", "minus", "trait", "track", "condition", "clock", "tally"),
     *("word", "text", "rest", "quoted", "trait-as-verb", "action", "option", "pool", "faces"),

@@ -6,7 +6,7 @@ from rules import Refusal
 from rules.foresight import meaning
 from rules.language import parser
 from rules.language.phrasebook import REWRITES, Phrasebook, rewrites_of
-from rules.language.slots import SLOTS
+from rules.language.slots.table import SLOTS
 from rules.packs import shelf
 from rules.packs.checking import PATTERN_SLOTS
 from rules.views.gm import GmView

@@ -4,6 +4,7 @@ import pytest
 
 from rules import Refusal
 from rules.language.spelling import spell
+from rules.language.verb import Context
 from rules.play import parse, parse_recorded
 from rules.views.gm import GmView
 from tests.support.table import Table
@@ -75,3 +76,11 @@ def test_a_doubtful_line_is_refused(line):
 def test_a_timer_brings_the_whole_list():
     cast = cast_after("in 1 add 2 goblins and a bugbear named Grol\nnext 2")
     assert [(character.name, character.hp) for character in cast] == [*GOBLINS, ("Grol", 27)]
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_a_list_that_begins_with_a_group_that_is_here_reads_back(language):
+    table = Table("add Guard x3")
+    command = parse(table.campaign, "add Guard x2 and 2 bats")
+    spelt = spell(command, Context(table.scene, language))
+    assert parse(table.campaign, spelt).args == command.args

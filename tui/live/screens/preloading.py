@@ -3,7 +3,13 @@
 from rules.model.state import Campaign
 
 # Each list has the slow parts of a module before the module, so that a key waits for only a little of it.
-_FOR_A_TURN = ("tui.drawing.pages", "tui.live.screens.board_keys", "filelock")
+_FOR_A_TURN = (
+    "rules.language.slots.table",
+    "rules.language.search",
+    "tui.drawing.pages",
+    "tui.live.screens.board_keys",
+    "filelock",
+)
 _FOR_THE_COMMAND_LINE = (
     "rules.language.deed_words",
     "rules.foresight.meaning",

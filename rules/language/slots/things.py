@@ -1,10 +1,11 @@
 """The slots of a rewrite's pattern that take things, such as the `40 mp` of `Nix recibe 40 mp`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from rules.language.goods import ONE, Lot, Lots, countable_names, is_a_count, starts_with_an_article
 from rules.language.new_words import is_known
 from rules.language.numbers import sign_of
+from rules.language.slots.slot import Match, Slot, text_of
 from rules.language.things import (
     EXPERIENCE,
     known_things,
@@ -23,8 +24,6 @@ from rules.packs.abilities import AbilityState, abilities_of
 from rules.packs.sheet import spelling_of
 from rules.packs.tracks import tracks_of
 
-_Matches = Iterator[tuple[int, str]]  # how many words, and what to write for them
-
 
 def _lots_ahead(words: Words, context: Context) -> tuple[int, tuple[Lot, ...]]:
     """Return how many of the next words are a list of things, and its lots. There may be none."""
@@ -34,11 +33,6 @@ def _lots_ahead(words: Words, context: Context) -> tuple[int, tuple[Lot, ...]]:
     except Refusal:
         return 0, ()
     return sum(word.start < rest.position for word in words.ahead(len(words))), lots
-
-
-def _text(words: Words, count: int) -> str:
-    """Return the next `count` words as they were typed."""
-    return words.line[words.position : words.peek(count - 1).end]
 
 
 def _is_a_track(name: str, context: Context) -> bool:
@@ -61,31 +55,31 @@ def _may_be_a_thing(name: str, context: Context) -> bool:
     return bool(name) and not (_is_a_track(name, context) or is_known("kind", name.split()[0], context))
 
 
-def _any_things(words: Words, context: Context) -> _Matches:
+def _any_things(words: Words, context: Context) -> Iterator[Match]:
     """Take a list of things, whatever they are called."""
     count, lots = _lots_ahead(words, context)
     if lots:
-        yield count, _text(words, count)
+        yield count, text_of(words, count)
 
 
-def _things(words: Words, context: Context) -> _Matches:
+def _things(words: Words, context: Context) -> Iterator[Match]:
     """Take a list of things that are known, or else that begins with a count or an article."""
     count, lots = _lots_ahead(words, context)
     is_counted = is_a_count(words.peek()) or starts_with_an_article(words)
     if lots and all(
         _is_a_thing(lot.name, context) or (is_counted and _may_be_a_thing(lot.name, context)) for lot in lots
     ):
-        yield count, _text(words, count)
+        yield count, text_of(words, count)
 
 
-def _opening_things(words: Words, context: Context) -> _Matches:
+def _opening_things(words: Words, context: Context) -> Iterator[Match]:
     """Take things as `_things` does, unless they are someone who acts, as in `el orco empuja a Ana`."""
     for lot in _lots_ahead(words, context)[1][:1]:
         if _is_a_thing(lot.name, context) or not (lot.name and Who().surely_starts(Words(lot.name), context)):
             yield from _things(words, context)
 
 
-def _lying_about(words: Words, context: Context, *, in_the_stash: bool) -> _Matches:
+def _lying_about(words: Words, context: Context, *, in_the_stash: bool) -> Iterator[Match]:
     """Take things as `_things` does, if the stash has any of them, or else if it has none."""
     stash = context.scene.campaign.stash
     if (
@@ -95,7 +89,7 @@ def _lying_about(words: Words, context: Context, *, in_the_stash: bool) -> _Matc
         yield from _things(words, context)
 
 
-def _noted(words: Words, context: Context, *, is_whole: bool) -> _Matches:
+def _noted(words: Words, context: Context, *, is_whole: bool) -> Iterator[Match]:
     """Take a thing that the scene's notes list and nobody has yet, by its whole name or else by a part."""
     count, lots = _lots_ahead(words, context)
     if len(lots) != 1 or not lots[0].amount or things_meant(lots[0].name, known_things(context.scene)):
@@ -106,7 +100,7 @@ def _noted(words: Words, context: Context, *, is_whole: bool) -> _Matches:
             yield count, f"{lots[0].amount} {in_quotes(name)}"
 
 
-def _uncounted(words: Words, context: Context) -> _Matches:
+def _uncounted(words: Words, context: Context) -> Iterator[Match]:
     """Take the name of one known thing, with no count."""
     count, lots = _lots_ahead(words, context)
     is_counted = any(map(is_a_count, words.ahead(count)))
@@ -127,14 +121,14 @@ def _as_spent(lot: Lot) -> str:
     return f"{in_quotes(lot.name)} {lot.amount or 'all'}"
 
 
-def _spent(words: Words, context: Context) -> _Matches:
+def _spent(words: Words, context: Context) -> Iterator[Match]:
     """Take some of one known thing, and write it as `spend` takes it."""
     count, lots = _lots_ahead(words, context)
     if len(lots) == 1 and _is_a_thing(lots[0].name, context):
         yield count, _as_spent(lots[0])
 
 
-def _paid(words: Words, context: Context) -> _Matches:
+def _paid(words: Words, context: Context) -> Iterator[Match]:
     """Take what `_spent` does, or a count of any other one thing, and write it as `spend` takes it."""
     count, lots = _lots_ahead(words, context)
     if len(lots) == 1 and (name := lots[0].name):
@@ -143,16 +137,16 @@ def _paid(words: Words, context: Context) -> _Matches:
             yield count, _as_spent(lots[0])
 
 
-def _paid_thing(words: Words, context: Context) -> _Matches:
+def _paid_thing(words: Words, context: Context) -> Iterator[Match]:
     """Take what `_paid` does, unless it is a track."""
     if not any(_is_a_track(lot.name, context) for lot in _lots_ahead(words, context)[1]):
         yield from _paid(words, context)
 
 
-def _signed(sign: str, slot: Callable[[Words, Context], _Matches]) -> Callable[[Words, Context], _Matches]:
+def _signed(sign: str, slot: Slot) -> Slot:
     """Return a slot that takes a known thing with this sign before its count, as another slot writes it."""
 
-    def signed(words: Words, context: Context) -> _Matches:
+    def signed(words: Words, context: Context) -> Iterator[Match]:
         if sign_of(words.peek()) == sign:
             unsigned = words.without(1)
             unsigned.push(Word(words.peek().raw[1:], words.position + 1))
@@ -182,7 +176,7 @@ def _abilities_paid_from(user: Character, name: str, context: Context) -> list[A
     ]
 
 
-def _user_and_ability(words: Words, context: Context) -> _Matches:
+def _user_and_ability(words: Words, context: Context) -> Iterator[Match]:
     """Take someone and one of a thing, and write the ability that is paid from it, used on themselves."""
     if (found := _user_and_lot(words, context)) and found[1].amount == ONE:
         user, lot = found
@@ -191,21 +185,21 @@ def _user_and_ability(words: Words, context: Context) -> _Matches:
             yield len(words), f"{in_quotes(user.name)} {in_quotes(ability.name)} {target}"
 
 
-def _user_and_thing(words: Words, context: Context) -> _Matches:
+def _user_and_thing(words: Words, context: Context) -> Iterator[Match]:
     """Take someone and a thing from which they pay no ability, and write them as `spend` takes them."""
     found = _user_and_lot(words, context)
     if found and not _abilities_paid_from(found[0], found[1].name, context):
         yield len(words), f"{in_quotes(found[0].name)} {_as_spent(found[1])}"
 
 
-def _purpose(words: Words, context: Context) -> _Matches:
+def _purpose(words: Words, context: Context) -> Iterator[Match]:
     """Take all the words that are left, if they hold no number and no name, as `for the rooms` does."""
     rests = [words.without(index) for index in range(len(words))]
     if not any(rest.peek().raw[0].isdigit() or Who().surely_starts(rest, context) for rest in rests):
         yield len(words), ""
 
 
-THING_SLOTS: dict[str, Callable[[Words, Context], _Matches]] = {
+THING_SLOTS: dict[str, Slot] = {
     "any-things": _any_things,
     "things": _things,
     "opening-things": _opening_things,

@@ -1,0 +1,1 @@
+"""What each slot of a rewrite's pattern takes, such as `<who>` or `<amount>`."""

@@ -1,0 +1,51 @@
+"""The slots that take a clock's name or its size."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from rules.language.references import CLOCK, clocks_elsewhere
+from rules.language.slots.sheets import is_track
+from rules.language.slots.slot import Match, shaped, some_text
+from rules.language.tallies import tally_called
+from rules.language.verb import Context
+from rules.language.who import Who
+from rules.language.words import Words, in_quotes, quote
+from rules.model import limits
+from rules.model.text import has_word
+
+
+def a_heading(words: Words, context: Context) -> Iterator[Match]:
+    """Take the words up to a colon, and write them in quotes without it."""
+    for count, text in some_text(words, context):
+        if text.endswith(":"):
+            yield count, in_quotes(text.removesuffix(":"))
+            return
+
+
+def free_heading(words: Words, context: Context) -> Iterator[Match]:
+    """Take the words up to a colon as `a_heading` does, unless one of them is a name, a track or a tally."""
+    for count, heading in a_heading(words, context):
+        parts = [Words(word.raw.rstrip(":").removesuffix("'s") or word.raw) for word in words.ahead(count)]
+        if not any(
+            Who().surely_starts(part, context)
+            or is_track(None, part, context)
+            or tally_called(context.scene, part.peek().raw)
+            for part in parts
+        ):
+            yield count, heading
+
+
+def clock_elsewhere(words: Words, context: Context) -> Iterator[Match]:
+    """Take whole words of the name of a clock that is in another scene, unless they name something here."""
+    if CLOCK.starts(words, context) or Who().surely_starts(words, context):
+        return
+    for count, text in islice(some_text(words, context), limits.NAME_WORDS):
+        for _, clock in clocks_elsewhere(context.scene):
+            if all(has_word(clock.name, word) for word in text.split()):
+                yield count, quote(clock.name)
+
+
+def clock_size(words: Words, context: Context) -> Iterator[Match]:
+    """Take a size such as `8-clock` or `8-segment clock`, and write only its number."""
+    for count, text in shaped(r"[0-9]{1,2}-(?:segment )?clock")(words, context):
+        yield count, text.partition("-")[0]

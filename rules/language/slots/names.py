@@ -1,0 +1,187 @@
+"""The slots that take the names of characters, or of the stash."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from rules.language.numbers import is_numeric, looks_like_amount
+from rules.language.references import PLACE, is_a_rules_word
+from rules.language.slots.slot import Match, naming, some_text, taken_by, text_of
+from rules.language.tallies import clock_for, stashed_as, tally_called
+from rules.language.things import STASH
+from rules.language.verb import Context
+from rules.language.who import Who, members, starts_with_and
+from rules.language.words import Words, quote
+from rules.model import limits, terms
+from rules.model.messages import Refusal
+from rules.model.records import replace
+from rules.model.state import Character
+from rules.model.text import find
+
+THE = terms.Term("the", "el", "la", "los", "las", "both", "ambos", "ambas", "los dos", "las dos")
+_BITES = ("bite", "mordisco")
+_LYING = ("prone", "derribado", "derribada", "tumbado", "tumbada")
+_ALL_THE_PLAYERS = terms.Term("each player", "todos los pj", "los pj", "cada pj", "each pc", "cada jugador")
+_EACH_ONE = terms.Term("each", "cada uno", "cada una")
+
+
+def one_name(words: Words, context: Context) -> Iterator[Match]:
+    """Take a name, a group or a list with commas.
+
+    A number after a group means that member, if there is one.
+    """
+    rest, kind = words.after(0), Who()
+    if count := rest.spell_out(_ALL_THE_PLAYERS):
+        yield count, terms.PLAYERS.en
+        return
+    if len(rest) > rest.spell_out(THE) and not kind.runs_on(rest, context):
+        rest.pop_term(THE)
+    first = rest.peek().raw
+    is_common = terms.SMALL_WORDS.matches(first) or is_a_rules_word(first, context.pack)
+    if is_common and not (terms.ALL.matches(first) or kind.runs_on(rest, context)):
+        return
+    if looks_like_amount(rest.peek()) and not kind.surely_starts(rest, context):
+        return
+    try:
+        ids = kind.take(rest, Context(context.scene, numbers_name=True))
+    except Refusal:
+        return
+    yield len(words) - len(rest), kind.spell(ids, context)
+
+
+def _pop_and(words: Words) -> bool:
+    """Take an `and` that may join names, and return whether there was one."""
+    return starts_with_and(words) and bool(words.pop())
+
+
+def several_names(words: Words, context: Context) -> Iterator[Match]:
+    """Take as many names as follow each other, with `and` or with nothing between them."""
+    for count, names in taken_by(one_name, words, context):
+        rest = words.after(count)
+        joined = _pop_and(rest)
+        goes_on = rest and (joined or terms.ALL.matches(names) or Who().surely_starts(rest, context))
+        more = next(several_names(rest, context), None) if goes_on and not is_numeric(rest.peek()) else None
+        if not more:
+            yield count, names
+        else:
+            is_filler = terms.ALL.matches(names) and not joined  # as in `all guards`
+            yield len(words) - len(rest) + more[0], more[1] if is_filler else f"{names},{more[1]}"
+
+
+def who_and_comma(words: Words, context: Context) -> Iterator[Match]:
+    """Take names that end in a comma, so that a number after them is not one of theirs."""
+    for count, word in enumerate(words.ahead(len(words)), 1):
+        if word.raw.endswith(",") and (names := Words(text_of(words, count).rstrip(","))):
+            found = several_names(names, replace(context, slots={}))
+            yield from ((count, who) for length, who in found if length == count)
+            return
+
+
+def names_up_to_a_comma(words: Words, context: Context) -> Iterator[Match]:
+    """Take names that are joined by `and`. A comma ends them, as what follows may begin with a name too."""
+    ahead = words.ahead(len(words))
+    clause = next((count for count, word in enumerate(ahead, 1) if word.raw.endswith(",")), len(words))
+    for count, name in one_name(Words(text_of(words, clause).rstrip(",")), context):
+        rest = words.after(count)
+        if count == clause or not _pop_and(rest):
+            yield count, name
+        elif rest:
+            for more, others in names_up_to_a_comma(rest, context):
+                yield len(words) - len(rest) + more, f"{name},{others}"
+
+
+a_place = naming(PLACE)
+
+
+def people(words: Words, context: Context) -> Iterator[Match]:
+    """Take names as `several_names` does, unless they are a place's."""
+    for count, names in taken_by(several_names, words, context):
+        if not taken_by(a_place, Words(names), context):
+            yield count, names
+
+
+def some_people(words: Words, context: Context) -> Iterator[Match]:
+    """Take names as `people` does, unless they are of all the players who are here."""
+    players = {id for id, character in context.scene.cast.items() if character.player and not character.dead}
+    for count, names in taken_by(people, words, context):
+        if players - {character.id for character in named_in(names, context)}:
+            yield count, names
+
+
+def the_stash(words: Words, context: Context) -> Iterator[Match]:
+    """Take a word for the stash, such as `the party`, unless it begins someone's name."""
+    rest = words.after(0)
+    if len(rest) > rest.spell_out(THE):
+        rest.pop_term(THE)
+    word = rest.peek().raw.rstrip(":")
+    if STASH.matches(word) and not (Who().is_whole_name(word, context) or Who().runs_on(rest, context)):
+        yield len(words) - len(rest) + 1, STASH.en
+
+
+def a_tally(words: Words, context: Context) -> Iterator[Match]:
+    """Take one of the game's tallies, unless the GM keeps it on a clock."""
+    tally = tally_called(context.scene, words.peek().raw.rstrip(",:"))
+    if tally and not clock_for(context.scene, tally):
+        yield 1, quote(stashed_as(context.scene, tally, context.language))
+
+
+def a_holder(words: Words, context: Context) -> Iterator[Match]:
+    """Take the stash, or else people. Of things, `everyone` means each of the players."""
+    if stash := taken_by(the_stash, words, context):
+        yield from stash
+    elif count := words.spell_out(_EACH_ONE):
+        yield count, terms.PLAYERS.en
+    else:
+        for count, names in taken_by(people, words, context):
+            yield count, terms.PLAYERS.en if terms.ALL.matches(names) else names
+
+
+def hidden_people(words: Words, context: Context) -> Iterator[Match]:
+    """Take names as `several_names` does, if any of those named is hidden."""
+    for count, names in taken_by(several_names, words, context):
+        if any(character.hidden for character in named_in(names, context)):
+            yield count, names
+
+
+def some_players(words: Words, context: Context) -> Iterator[Match]:
+    """Take names as `several_names` does, if all of those named are players."""
+    for count, names in taken_by(several_names, words, context):
+        if all(character.player for character in named_in(names, context)):
+            yield count, names
+
+
+def named_in(names: str, context: Context) -> list[Character]:
+    """Return the characters whom some names stand for."""
+    return members(context.scene, Who().first_of(Words(names), context))
+
+
+def biter(words: Words, context: Context, *, holds_a_bite: bool) -> Iterator[Match]:
+    """Take a name as `one_name` does, if they hold a bite among their weapons, or else if they do not."""
+    for count, names in taken_by(one_name, words, context):
+        held = (weapon for character in named_in(names, context) for weapon in character.weapons)
+        if any(find(weapon, _BITES) for weapon in held) == holds_a_bite:
+            yield count, names
+
+
+def dual_fighter(words: Words, context: Context, *, holds_two: bool | None = None) -> Iterator[Match]:
+    """Take a name as `one_name` does, in a game that has rules for two weapons.
+
+    `holds_two` says whether they must have a weapon in each hand, or must not.
+    """
+    for count, names in taken_by(one_name, words, context) if context.pack.has("dual") else ():
+        hands = ({weapon.off for weapon in named.weapons.values()} for named in named_in(names, context))
+        if holds_two in (None, all(len(used) == 2 for used in hands)):
+            yield count, names
+
+
+def lying(words: Words, context: Context) -> Iterator[Match]:
+    """Take names as `several_names` does, and write after them the word by which they are prone."""
+    for count, names in taken_by(several_names, words, context):
+        borne = (name for character in named_in(names, context) for name in character.bearing("condition"))
+        yield count, f"{names} {next((name for name in borne if find(name, _LYING)), _LYING[0])}"
+
+
+def an_owner(words: Words, context: Context) -> Iterator[Match]:
+    """Take a name that ends in `'s`."""
+    for count, text in islice(some_text(words, context), limits.NAME_WORDS):
+        if text[-2:] in ("'s", "’s") and (name := Words(text[:-2])):
+            yield from ((count, who) for length, who in one_name(name, context) if length == count)
