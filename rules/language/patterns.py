@@ -1,6 +1,6 @@
 """Matching a line against the pattern of a rewrite, such as `<who> is|está <condition> [<rest>]`.
 
-A token is a `<slot>`, or some words with `|` between them. In square brackets, it may be left out. `slots.py`
+A token is a `<slot>`, or some words with `|` between them. In square brackets, it may be left out. `slots/`
 says what each slot takes, and a `2` after its name makes a second of the same sort. The rewrite's `line`
 has each slot, or choice of words, in braces.
 
