@@ -1,5 +1,7 @@
 import gc
 import os
+import tempfile
+from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -66,9 +68,15 @@ def styles_parsed_once():
         yield
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    """A folder for every test's home. `mktemp` lists its neighbours, which is slow among thousands."""
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def private_home(tmp_path_factory, monkeypatch):
-    home = tmp_path_factory.mktemp("home")
+def private_home(homes, monkeypatch):
+    home = Path(tempfile.mkdtemp(dir=homes))
     for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(home / name))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")

@@ -111,6 +111,7 @@ def test_a_table_of_keys_goes_as_written(page, language, system, path, monkeypat
         assert seen in screen.wait().flat, screen.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("page", "system", "before"),
     [

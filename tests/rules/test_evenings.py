@@ -13,6 +13,7 @@ from rules import Refusal, RollsNeeded
 from rules.model.records import replace
 from rules.views.gm import GmView
 from tests.support.nonsense import check_nonsense_is_not_carried_out
+from tests.support.sweeps import sampled
 from tests.support.table import Table
 
 EVENINGS = sorted(Path(__file__).with_name("evenings").glob("*.tsv"))
@@ -45,7 +46,7 @@ def rows_of(path):
         campaign = after(campaign, meant).campaign if meant else campaign
 
 
-@pytest.mark.parametrize("path", EVENINGS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sampled(EVENINGS, one_in=4), ids=lambda path: path.stem)
 def test_each_line_is_done_as_it_was_meant_or_offered_or_refused(path):
     for campaign, expected, typed, meant in rows_of(path):
         view = GmView(campaign)

@@ -138,3 +138,14 @@ def test_a_word_for_a_player_does_not_join_the_last_thing_that_they_carry():
 def test_a_scene_that_is_prepared_in_sight_is_open_so_its_threats_follow_the_party():
     table = Table("add Ana player; next; prepare Inn visible; in 2 days damage Ana 3; end; days 3")
     assert table["Ana"]["hp"] == 17
+
+
+@pytest.mark.parametrize("mark", [",", ":", ";", ".", "!"])
+@pytest.mark.parametrize("deed", ["heals Bo{} 7 hp", "hiere a Bo{} 7 de daño", "cura al Bo{} 7"])
+def test_whoever_hurts_or_heals_someone_is_never_hurt_or_healed_too(deed, mark):
+    view, typed = GmView(Table("add Ana player; add Bo").campaign), f"Ana {deed.format(mark)}"
+    try:
+        lines = [view.understand(typed).line]
+    except Refusal as refusal:
+        lines = view.suggestions(typed, refusal)
+    assert not [line for line in lines if line.startswith(("heal Ana", "damage Ana"))]

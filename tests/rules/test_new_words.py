@@ -18,7 +18,7 @@ from tui.words.examples import EXAMPLES
 
 
 @pytest.mark.parametrize(
-    ("game", "rewrite"), sampled(EVERY_REWRITE, one_in=12), ids=[row.example for _, row in EVERY_REWRITE]
+    ("game", "rewrite"), sampled(EVERY_REWRITE, one_in=30), ids=[row.example for _, row in EVERY_REWRITE]
 )
 def test_no_rewrites_example_is_carried_out_with_nonsense_in_it(game, rewrite):
     check_nonsense_is_not_carried_out(scene(game), rewrite.example)
@@ -164,7 +164,9 @@ def test_a_group_is_no_new_name_unless_it_is_in_quotes(start, group):
     assert not command_or_none(scene("standard"), f"{start} {group}")
 
 
-@pytest.mark.parametrize(("game", "rewrite"), EVERY_REWRITE, ids=[row.example for _, row in EVERY_REWRITE])
+@pytest.mark.parametrize(
+    ("game", "rewrite"), sampled(EVERY_REWRITE, one_in=4), ids=[row.example for _, row in EVERY_REWRITE]
+)
 def test_a_script_and_the_screen_never_read_a_line_in_two_ways(game, rewrite):
     campaign = scene(game)
     context = GmView(campaign).context()

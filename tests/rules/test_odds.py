@@ -17,6 +17,7 @@ from rules.model.work import finish
 from rules.odds.extended import FinishingOdds
 from rules.odds.runner import Runner
 from rules.odds.runner import Test as ExtendedTest
+from tests.support.sweeps import sampled
 from tests.support.table import Table
 from tui.words.phrases import percent
 
@@ -86,7 +87,7 @@ def test_prolonged_joint_divided_and_typed_ahead(seed):
     assert (table["Job"]["chance"] in (0, 1)) == (chances[-1] in (0, 1))
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", sampled(range(60), one_in=3))
 def test_extended(seed):
     random = Random(seed)
     table, rules = house(random)

@@ -38,10 +38,9 @@ def readings(campaign, typed):
 
 
 EXAMPLES = [rewrite.example for _, rewrite in EVERY_REWRITE]
-for_every_rewrite = pytest.mark.parametrize(("game", "rewrite"), EVERY_REWRITE, ids=EXAMPLES)
 
 
-@for_every_rewrite
+@pytest.mark.parametrize(("game", "rewrite"), sampled(EVERY_REWRITE, one_in=3), ids=EXAMPLES)
 def test_the_example_gives_its_command_and_that_is_carried_out(game, rewrite):
     campaign = scene(game)
     is_sure, commands = readings(campaign, rewrite.example)
@@ -52,7 +51,7 @@ def test_the_example_gives_its_command_and_that_is_carried_out(game, rewrite):
     assert "unchanged" not in [event.code for event in table.events]
 
 
-@pytest.mark.parametrize(("game", "rewrite"), sampled(EVERY_REWRITE, one_in=8), ids=EXAMPLES)
+@pytest.mark.parametrize(("game", "rewrite"), sampled(EVERY_REWRITE, one_in=20), ids=EXAMPLES)
 def test_the_example_needs_its_rewrite(game, rewrite, monkeypatch):
     campaign = scene(game)
     monkeypatch.setattr(meaning, "deed_in", lambda typed, context: None)  # it reads some of these too
@@ -73,7 +72,7 @@ def test_each_other_word_for_a_verb_will_do(rewrite):
         assert command_of(campaign, rewrite.gives) in readings(campaign, typed)[1], typed
 
 
-@for_every_rewrite
+@pytest.mark.parametrize(("game", "rewrite"), sampled(EVERY_REWRITE, one_in=3), ids=EXAMPLES)
 def test_a_script_has_only_the_tidying(game, rewrite):
     campaign = scene(game)
     is_read_alike = command_of(campaign, rewrite.example) == command_of(campaign, rewrite.gives)

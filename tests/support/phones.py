@@ -5,6 +5,7 @@ import json
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from threading import Thread
 from urllib.parse import urlencode
 
 from tests.support.calls import turnkeeper
@@ -69,6 +70,8 @@ class Hosted(Screen):
         self.hosting, self.port = self.serving.hosting, self.serving.hosting.server.port
 
     def close(self):
+        server = self.hosting.server
+        server.stop = Thread(target=server.stop).start  # uvicorn takes 0.2 s to end, and no test need wait
         self.serving.stop()
         super().close()
 

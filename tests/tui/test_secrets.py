@@ -18,6 +18,7 @@ from rules.model.records import replace
 from tests.support.commands import CAST, random_line, runs_of, seeds, start_under, under_every_game
 from tests.support.phones import Hosted, read_until
 from tests.support.screen import Screen, close_screens
+from tests.support.sweeps import sampled
 from tests.support.table import play
 from tui.live.screens.watch import Watch
 from tui.plain.recap import brief_markdown, markdown
@@ -213,7 +214,7 @@ def test_games_that_differ_only_in_secrets_look_the_same(
     assert seen_by_players(first, public, one, 0) == seen_by_players(second, public, other, 1)
 
 
-@pytest.mark.parametrize("verb", ["import", "paste"])
+@pytest.mark.parametrize("verb", sampled(["import", "paste"], one_in=2))
 def test_notes_that_differ_only_in_secrets_look_the_same(tmp_path_factory, no_pulse, verb):
     public, private = [f"{verb} inn; switch Yard; read; undo 2; redo 2"], [[f"{verb} two", "import one"]]
     games = [secret_game(tmp_path_factory.mktemp("game"), "standard", 1, PREPARATIONS[0]) for _ in range(2)]

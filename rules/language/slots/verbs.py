@@ -1,5 +1,6 @@
 """The slots that take a verb, what comes before one, or words that hold none."""
 
+import re
 from collections.abc import Iterator
 
 from rules.language.references import is_a_rules_word
@@ -106,7 +107,12 @@ def _names_someone(words: Words, context: Context) -> bool:
     """Whether a character is named next, after any small words. Those are used up."""
     while words and terms.SMALL_WORDS.matches(words.peek().raw):
         words.pop()
-    return bool(words) and any(id not in context.scene.places for id in Who().first_of(words, context))
+    if not words:
+        return False
+    # A mark must not hide the name before it, as in `Ana heals Bo, 7 hp`. It may also be part of a name.
+    clause = Words(re.split("[,:;.!?]", words.line[words.position :])[0])
+    named = (id for start in (words, clause) if start for id in Who().first_of(start, context))
+    return any(id not in context.scene.places for id in named)
 
 
 def verb_lacking_names(words: Words, context: Context) -> Iterator[Match]:

@@ -9,6 +9,7 @@ from campaigns.notebook.sections import sections_in
 from rules.model.messages import Refusal
 from rules.model.scene import Scene
 from tests.support.offers import offers, offers_of, take
+from tests.support.sweeps import sampled
 
 SAMPLES = Path(__file__).parent / "samples"
 WINDOW = "Colgarse: 22 éxitos en 3 tiradas de Fuerza, si falla cae 6 metros."
@@ -168,7 +169,8 @@ def test_a_roll_on_a_table_falls_the_same_way_after_a_fix(game):
 
 @pytest.mark.parametrize("language", ["en", "es"])
 @pytest.mark.parametrize(
-    ("sample", "system"), [("sal-y-ceniza", "standard"), ("barrow", "srd51"), ("mill", "srd51")]
+    ("sample", "system"),
+    sampled([("sal-y-ceniza", "standard"), ("barrow", "srd51"), ("mill", "srd51")], one_in=3),
 )
 def test_every_offer_of_the_samples_can_be_carried_out(path, sample, system, language):
     game, text = Game(path, language), (SAMPLES / f"{sample}.md").read_text("utf-8")

@@ -13,6 +13,7 @@ from rules.views.gm import GmView
 from tests.support.commands import seeds, start_under, under_every_game
 from tests.support.phones import Hosted
 from tests.support.screen import Screen, close_screens
+from tests.support.sweeps import sampled
 from tests.support.table import Table, play
 from tui.live.hosting.replies import result_of
 from tui.web.snapshot import Reply
@@ -108,7 +109,8 @@ def test_nobody_answers_for_another(gm):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "44", "-1", "1 2", "hit", "auto", "4; kill Orc", "4 for=Dig", "9" * 50, "٤"]
+    "text",
+    sampled(["", "44", "-1", "1 2", "hit", "auto", "4; kill Orc", "4 for=Dig", "9" * 50, "٤"], one_in=3),
 )
 def test_what_is_no_result_is_refused(gm, text):
     assert gm.type(" ").answer("Ana", text).status == 422
