@@ -11,6 +11,7 @@ _SAVE = "|".join((*terms.SAVE.spellings, "saves", "salva"))
 _STRIKES = "stabs|swings|slashes|strikes|apuñala|golpea|golpean"
 _HAS = "has|have|wields|tiene|tienen|lleva|llevan|empuña"
 _BURNS = "burns|burn|burning|arde|arden|ardiendo"
+_EACH_TURN = "a|per|each|every|por|cada turn|round|turno|asalto|ronda"
 _FIGHT = "combat|fight|battle|fight's|combate|pelea|batalla"
 _PUTS_OUT = "[se] apaga|apagan|apagamos|extingue|extinguish|douse"
 _THE_FIRE = "[el|la|las|the] fuego|incendio|llamas|fire|flames"
@@ -162,6 +163,18 @@ SENTENCES = [
     ),
     Rewrite(
         f"<people> [{IS}] {_BURNS} <rest>", "hazard {people} fire {rest}", "Orc burns 5", "hazard Orc fire 5"
+    ),
+    Rewrite(
+        f"<people> se quema|queman <amount> {_EACH_TURN}",
+        "hazard {people} fire {amount}",
+        "Orc se quema 5 por asalto",
+        "hazard Orc fire 5",
+    ),
+    Rewrite(
+        f"<people> takes|take|recibe|reciben|sufre|sufren <amount> [de] <kind> {_EACH_TURN}",
+        "hazard {people} {kind} {amount}",
+        "Orc takes 2 poison per round",
+        "hazard Orc poison 2",
     ),
     Rewrite(
         f"<people> [{IS}] on|en fire|llamas <rest>",

@@ -65,8 +65,8 @@ LATER = [
         "when Orc falls flee guards",
     ),
     Rewrite(
-        f"<text> if|when|once|si|cuando <fallen> {_FALLS}",
-        "when {fallen} falls {text}",
+        f"<opening> if|when|once|si|cuando <fallen> {_FALLS}",
+        "when {fallen} falls {opening}",
         "the guards flee if Orc dies",
         "when Orc falls flee guards",
     ),

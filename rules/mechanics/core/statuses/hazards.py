@@ -322,7 +322,10 @@ KIND = Param(
     required=True,
     offer=lambda context: [quote(preset.name) for preset in context.scene.campaign.hazards.values()],
 )
-A_TURN = Term("a turn", "por turno", "per turn", "each turn", "cada turno")
+A_TURN = Term(
+    *("a turn", "por turno", "per turn", "each turn", "cada turno"),
+    *("a round", "per round", "each round", "por asalto", "cada asalto", "por ronda", "cada ronda"),
+)
 SIZE = Param(Term("size", "tamaño"), Size(), N_("a size, or damage a turn"), unit=A_TURN)
 _SAVED = replace(
     option(
