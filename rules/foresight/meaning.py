@@ -12,6 +12,7 @@ from rules.engine.rolling import MISSING
 from rules.foresight.preview import Preview, preview
 from rules.language import parser, spelling
 from rules.language.absentees import answers_to
+from rules.language.deed_checks import check_experience_is_not_stashed, with_the_strikers_kind
 from rules.language.deed_words import others_than
 from rules.language.deeds import Deed, deed_in, names_an_ability
 from rules.language.directory import Nobody, singulars
@@ -166,6 +167,10 @@ class _Reader:
         self._check_user_is_spared(meaning.reading.command())
         self._check_doer_lives(typed, meaning)
         check_everyone_is_meant(typed, meaning.reading.command(), self._plain)
+        if meaning.is_spelt_out:
+            check_experience_is_not_stashed(meaning.reading.command(), self._plain)
+            if line := with_the_strikers_kind(typed, meaning.reading.command(), self._loose):
+                return replace(self._by_the_rewrites(line), is_spelt_out=True)
         return meaning
 
     def _check_not_for_one_of_a_group(self, typed: str, refusal: Refusal) -> None:

@@ -4,6 +4,9 @@ import re
 
 from msgspec import Struct
 
+from rules.language.new_words import is_known
+from rules.language.phrases import pop_wording
+from rules.language.results import TO_HIT
 from rules.language.slots.table import matches
 from rules.language.verb import Context
 from rules.language.who import Who, members, spell_names
@@ -34,9 +37,14 @@ _ONESELF = Term("himself", "sí mismo", "herself", "itself", "themselves", "self
 _THE_OTHERS = Term("everyone else", "los demás", "all the others", "todos los demás")
 _POINTS = Term("damage", "de daño", "dmg", "daño", *terms.HIT_POINTS.spellings)
 _NATURALS = {
-    Term("nat 20", "20 natural", "natural 20"): "20!",
-    Term("nat 1", "1 natural", "natural 1"): "miss",
+    Term("nat 20", "20 natural", "natural 20", "nat20", "with a nat 20", "with a natural 20"): "20!",
+    Term("nat 1", "1 natural", "natural 1", "nat1", "with a nat 1", "with a natural 1"): "miss",
 }
+_COMMA_BY_A_ROLL = re.compile(
+    rf",(?= (?:nat(?:ural)? ?[12]|[0-9]{{1,2}} (?:natural|{'|'.join(TO_HIT.spellings)})))"
+    r"|(?:(?<=natural)|(?<=nat 20)|(?<=natural 20)),",
+    re.IGNORECASE,
+)
 
 
 class Details(Struct):
@@ -47,6 +55,7 @@ class Details(Struct):
     numbers: list[str] = []
     others: list[str] = []  # words that are left for the grammar to read or refuse
     has_an_amount: bool = False  # whether a number is plainly damage or healing, as in `for 9`
+    has_the_roll: bool = False  # whether the first number is plainly the roll, as in `17 to hit`
     is_legendary: bool = False
     is_again: bool = False
     is_sure: bool = True
@@ -73,33 +82,41 @@ def others_than(actor: Character, context: Context) -> list[Character]:
 def details_in(text: str, actor: Character, context: Context) -> Details:
     """Sort the words after an ability's name. None is dropped that could change the meaning."""
     text, level = without_level(text)
-    words, details = Words(text), Details(level)
+    words, details = Words(_COMMA_BY_A_ROLL.sub("", text)), Details(level)
     while words:
-        if natural := next((said for said in _NATURALS if words.spell_out(said)), None):
+        natural = next((said for said in _NATURALS if words.spell_out(said)), None)
+        if natural and not details.has_the_roll:
             words.pop_term(natural)
-            details.numbers.append(_NATURALS[natural])
+            details.numbers.insert(0, _NATURALS[natural])
+            details.has_the_roll = True
+            details.is_sure &= details.has_an_amount or len(details.numbers) == 1  # `27 nat 20` is one roll
         elif words.pop_term(_LEGENDARY):
             details.is_legendary = True
         elif words.pop_term(_AGAIN):
             details.is_again = True
         elif words.pop_term(_AND_HITS):
             details.is_sure = False
-        elif not details.others and _take_number(words, details):
+        elif not details.others and _take_number(words, details, context):
             continue
         elif not (words.pop_term(_ASIDES) or _take_targets(words, details, actor, context)):
             details.others.append(words.pop().raw)
     return details
 
 
-def _take_number(words: Words, details: Details) -> bool:
-    """Take a number, with any `for` before it and any `damage` after it, and say whether there was one."""
+def _take_number(words: Words, details: Details, context: Context) -> bool:
+    """Take a number with any words such as `for` or `to hit`, and say whether there was one."""
     lead = words.spell_out(_FOR)
     number = words.peek(lead).raw.rstrip(",") if len(words) > lead else ""
     if not number.removesuffix("!").isdecimal():
         return False
     words.drop(lead + 1)
-    details.numbers.append(number)
-    details.has_an_amount |= words.pop_term(_POINTS) or bool(lead)
+    if not (lead or details.has_the_roll) and pop_wording(words, TO_HIT):
+        details.numbers.insert(0, number)
+        details.has_the_roll = True
+        return True
+    kind = words.pop().raw if words and is_known("kind", words.peek().raw, context) else ""
+    details.numbers.append(f"{number} {kind}".rstrip())
+    details.has_an_amount |= pop_wording(words, _POINTS) or bool(lead or kind)
     return True
 
 

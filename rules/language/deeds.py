@@ -9,20 +9,23 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.language.deed_words import Details, details_in, without_level
+from rules.language.phrases import pop_wording
 from rules.language.sayings import verbs_said_by
 from rules.language.search import Guess
 from rules.language.slots.table import matches
 from rules.language.verb import Context
 from rules.language.who import Who, members, spell_names
-from rules.language.words import Words, in_quotes
+from rules.language.words import Words, in_quotes, quote
 from rules.model import limits, terms
-from rules.model.messages import Refusal
+from rules.model.messages import Incomplete, Refusal, Unclear
+from rules.model.pack import both
+from rules.model.records import replace
 from rules.model.state import Ability, Character
 from rules.model.terms import Term
 from rules.model.text import fold, has_word
 from rules.packs.abilities import AbilityState, abilities_of, usable_called, words_of
 from rules.packs.conditions import concentration_of
-from rules.packs.features import as_held
+from rules.packs.features import as_held, in_language
 from rules.packs.spellbook import spellbook_of
 from rules.packs.spells import slots_of
 
@@ -40,6 +43,14 @@ _THE = Term("the", "el", "la", "los", "las")
 _ONE = Term("a", "una", "an", "un", "the", "la")
 _THEIR = Term("his", "su", "her", "its", "their")
 _MULTIATTACK = Term("multiattack", "ataque múltiple", "multiattacks", "multiataque")
+# Each verb, with what it adds to `attack`.
+_STRIKES = {
+    Term("attacks", "ataca", "hits", "golpea", "stabs", "swings", "slashes", "strikes", "apuñala"): "",
+    Term("shoots", "dispara", "fires"): "ranged",
+}
+_ROLLS = Term("rolls", "tira", "makes", "hace")
+_FOR = Term("for", "para")
+_NATURAL = Term("nat", "natural")
 _LAIR = Term("lair action", "acción de guarida", "lair actions", "lair", "guarida")
 # Each stands for any ability that has its first word in its name, as `fire breath` does.
 _BY_ONE_WORD = (
@@ -106,6 +117,7 @@ def _of_a_lingering_spell(targets: str, words: Words, context: Context) -> Deed 
 
 def _deed_of(actor: Character, words: Words, context: Context, *, is_used: bool) -> Deed | None:
     """Return what the words after a character's name say that they do. `is_used` if a verb came before it."""
+    _check_is_no_roll_of_an_effect(actor, words.after(0), context)
     if words.pop_term(_DRINKS):
         return _of_a_drink(actor, words, context)
     if not _named(actor, words, context)[1]:  # a name may begin as a verb does
@@ -114,6 +126,8 @@ def _deed_of(actor: Character, words: Words, context: Context, *, is_used: bool)
     count, found = _named(actor, words, context)
     if not found and words.spell_out(_LAIR):
         return _of_a_lair(words, [actor], context)
+    if not found and (blow := _of_a_called_blow(actor, words.after(0), context)):
+        return blow
     if not found:
         rest, level = without_level(words.after(0).line)
         line = f"use {spell_names(context.scene, [actor])} {rest} level={level}"
@@ -128,6 +142,40 @@ def _deed_of(actor: Character, words: Words, context: Context, *, is_used: bool)
     is_sure = details.is_sure and len(lines) == 1 and not is_foreign
     is_whole = count > 1 and found[0].sort == "ability" and not details.is_legendary
     return Deed([Guess(line, is_sure, may_coin=False) for line in lines], details.others, is_whole)
+
+
+def _check_is_no_roll_of_an_effect(actor: Character, words: Words, context: Context) -> None:
+    """Refuse words such as `death save 12`, as that is rolled when a turn starts. Offer to type it ahead."""
+    words.pop_term(_ROLLS)
+    words.pop_term(_ONE)
+    for effect, rule in context.pack.effects.items():
+        if not (rule.roll_title and pop_wording(words, Term(*both(rule.roll_title)))):
+            continue
+        if effect not in actor.bearing("effect"):
+            title = in_language(rule.roll_title, context.language)
+            raise Incomplete("{who:names} makes no roll for {name}.", who=[actor.name], name=title)
+        said = [word.raw for word in words.ahead(len(words)) if not _NATURAL.matches(word.raw)]
+        if len(said) != 1 or not said[0].isdecimal():
+            raise Incomplete("That roll is asked for as {who}'s turn starts.", who=actor.name)
+        purpose = f"{_FOR.spoken(context.language)}={quote(context.pack.spoken(effect, context.language))}"
+        raise Unclear(
+            "That roll is made as {who}'s turn starts. To keep this until then, write {lines:commands}.",
+            who=actor.name,
+            lines=[context.line("rolled", spell_names(context.scene, [actor]), said[0], purpose)],
+        )
+
+
+def _of_a_called_blow(actor: Character, words: Words, context: Context) -> Deed | None:
+    """Return an attack that names no weapon and calls its roll, as `shoots Orc, nat 20` does."""
+    verb = next((verb for verb in _STRIKES if words.spell_out(verb)), None)
+    if not (verb and context.pack.has("called")):
+        return None
+    words.pop_term(verb)
+    details = details_in(words.after(0).line, actor, context)
+    if details.others or details.level or details.is_again or not details.has_the_roll:
+        return None
+    lines = _lines(actor, _Means("routine", ""), replace(details, others=[_STRIKES[verb]]), context)
+    return Deed([Guess(line, details.is_sure, may_coin=False) for line in lines])
 
 
 def _of_a_drink(actor: Character, words: Words, context: Context) -> Deed | None:
@@ -225,7 +273,8 @@ def _lines(actor: Character, means: _Means, details: Details, context: Context) 
     if ability and ability.feature and ability.feature.is_a_pool:
         rolled = details.numbers
     endings = [level + rolled]
-    if rolls_to_hit and not details.has_an_amount and len(details.numbers) == 1 and rolled[0][-1].isdigit():
+    is_bare = len(details.numbers) == 1 and not (details.has_an_amount or details.has_the_roll)
+    if rolls_to_hit and is_bare and rolled[0][-1].isdigit():
         endings.append([*level, f"rolled=hit,{details.numbers[0]}"])
     elif ability and _may_be_a_level(actor, ability, details, context):
         endings.append([f"level={details.numbers[0]}"])

@@ -22,6 +22,7 @@ _RESULT = re.compile(r"([+-]?)([0-9]{1,3})([!?]?)")
 _SUM = re.compile(r"([0-9]{1,3}(?: *[-+*/] *[0-9]{1,3}){0,20})(!?) *([^\W\d_][\w-]*)?")
 HIT, MISS = Term("hit", "acierta", "acierto", "hits"), Term("miss", "falla", "fallo", "misses")
 CRITICAL = Term("critical", "crítico", "crit")
+TO_HIT = Term("to hit", "al ataque", "para impactar", "para golpear", "para acertar", "de ataque")
 HALF = Term("half", "mitad")
 
 

@@ -382,7 +382,7 @@ class SpellRule(Part, frozen=True):
     creature: str = ""  # the type of creature that is offered when it is cast on nobody
     willing: bool = False  # it helps its target, who may be its caster
     lingers: bool = False  # it may be cast on nobody, and reach others later
-    later: str = ""  # its command for those others, if that is not `do`
+    later: str | tuple[str, ...] = ()  # its commands for those others, if those are not `do`
     switch: str = ""  # a circumstance, which is offered when it is cast
     switched: str = ""  # its command while that holds
 
@@ -390,6 +390,12 @@ class SpellRule(Part, frozen=True):
     def commands(self) -> tuple[str, ...]:
         """The lines of its `do`, in order."""
         return tuple(filter(None, [self.do])) if isinstance(self.do, str) else self.do
+
+    @property
+    def later_commands(self) -> tuple[str, ...]:
+        """The lines for those whom it reaches later, in order."""
+        lines = tuple(filter(None, [self.later])) if isinstance(self.later, str) else self.later
+        return lines or self.commands
 
 
 class Ending(Part, frozen=True):

@@ -116,7 +116,7 @@ def _numbers_of(pack: Pack, caster: Character, own: Ability) -> dict[str, int]:
 
 def formulas_of(rule: SpellRule) -> Iterator[Formula]:
     """Yield every formula in a spell's entry."""
-    for text in (*rule.commands, rule.later, rule.switched, rule.hit, rule.then, rule.lasts):
+    for text in (*rule.commands, *rule.later_commands, rule.switched, rule.hit, rule.then, rule.lasts):
         yield from _BRACES.findall(text)
     yield from (formula for formula in (rule.times, rule.most) if formula is not None)
 
@@ -148,7 +148,7 @@ def _worked_out(
         rule,
         level,
         lines=tuple(_filled(line, names, lacks) for line in rule.commands),
-        later=tuple(_filled(line, names, lacks) for line in ([rule.later] if rule.later else rule.commands)),
+        later=tuple(_filled(line, names, lacks) for line in rule.later_commands),
         switched=_filled(rule.switched, names, lacks),
         hit=_filled(rule.hit, names, lacks),
         then=_filled(rule.then, names, lacks),

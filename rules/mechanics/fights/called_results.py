@@ -3,7 +3,7 @@
 from rules.language.directory import Directory
 from rules.language.numbers import is_modifier, is_numeric, sign_of
 from rules.language.phrases import SUCCESSES, pop_wording, word_before
-from rules.language.results import Results
+from rules.language.results import TO_HIT, Results
 from rules.language.verb import Context
 from rules.language.who import Who, members, spell_names
 from rules.language.words import Word, Words
@@ -14,7 +14,6 @@ from rules.model.results import TableResult
 from rules.model.terms import Term
 from rules.model.text import split_number
 
-_TO_HIT = Term("to hit", "al ataque", "para impactar", "para golpear", "para acertar", "de ataque")
 _FOR = Term("for", "por")
 _BETWEEN = Term(*_FOR.spellings, *terms.AND.spellings)
 # After one of these, a number is more likely the damage, or the number to reach, than the roll.
@@ -62,7 +61,7 @@ def _pop_name_of_roll(words: Words, trait: str, context: Context) -> None:
     """Take any words after a result that only say which roll it is, as in `3 successes of dexterity`."""
     if context.pack.has("pools"):
         pop_wording(words, SUCCESSES)
-    pop_wording(words, _TO_HIT)
+    pop_wording(words, TO_HIT)
     if trait:
         names = (trait, context.pack.spoken(trait, "es"))
         pop_wording(words, Term(*names, *(f"{lead} {name}" for lead in ("of", "de") for name in names)))

@@ -36,7 +36,9 @@ def test_a_lingering_spell_is_cast_on_nobody_and_reaches_others_for_nothing(tabl
     table.play("use Ana spirit guardians Orc again; use Ana spirit guardians Imp again")
     assert table.scene.cast["Ana"].traits["slots3"] == 1
     assert borne(table)["concentrating"] == before
-    assert [borne(table, orc)["radiant"].harm for orc in ("Orc", "Imp")] == ["3d8", "3d8"]
+    assert all(200 - 24 <= table.scene.cast[orc].hp < 200 for orc in ("Orc", "Imp"))
+    if table.campaign.system == "srd51":
+        assert [borne(table, orc)["radiant"].harm for orc in ("Orc", "Imp")] == ["3d8", "3d8"]
 
 
 def test_a_lingering_spell_keeps_the_level_of_its_slot():

@@ -27,6 +27,7 @@ from rules.model.text import check_name
 
 FEATURES = Term("features:", "aptitudes:", "class features:", "rasgos de clase:", "abilities:", "feats:")
 NAME_WORDS = 6
+_MOST_BARE_USES = 6  # a higher number in brackets may as well be what the ability heals or adds
 
 # How each moment is written after a count. The first two spellings are those that are shown.
 _MOMENTS: dict[Back, tuple[str, ...]] = {
@@ -61,6 +62,7 @@ _AMOUNT = re.compile(rf"(?P<open>\()?(?P<amount>{_DICE}|(?(open)\+?[0-9]{{1,4}}|
 _POOL = re.compile(
     rf"(?P<open>\()?(?P<uses>[0-9]{{1,4}})(?: (?:points|puntos))?(?(open)(?: hp| pg)?\)){_ENDS}"
 )
+_BARE_NUMBER = re.compile(rf"\((?P<number>[0-9]{{1,4}})\){_ENDS}")
 _USES_AND_AMOUNT = re.compile(
     rf"\((?P<uses>[^(),;]{{3,40}}) ?[,;] (?:(?:heals|cura) )?(?P<amount>{_DICE})\){_ENDS}", re.IGNORECASE
 )
@@ -115,6 +117,16 @@ def ends_a_field(words: Words) -> bool:
     return not words or not (words.peek().raw[0] in "0123456789+-=(" or words.peek().raw in ("none", "to"))
 
 
+def _doubt_about(name: str, number: str) -> Refusal:
+    """Return the refusal of a number in brackets that may not be a feature's uses."""
+    return Refusal(
+        "It is not clear what ({number}) is for {name}. Write uses as `2/long rest`, an amount as `(2d6)` "
+        "or `(+2)`, or leave it out.",
+        name=name,
+        number=number,
+    )
+
+
 def _the_games(words: Words, written: list[Word], context: Context) -> Field | None:
     """Find one of the pack's abilities, by the longest name that fits."""
     for count in range(len(written), 0, -1):
@@ -122,7 +134,13 @@ def _the_games(words: Words, written: list[Word], context: Context) -> Field | N
         if not (rule := _rule_called(context.pack, name)):
             continue
         rest = words.without(count)
+        bare = None if rule.pool else take_match(_BARE_NUMBER, rest)
         grant = take_grant(rest, is_a_pool=rule.pool)
+        if bare:
+            uses = int(bare["number"])
+            if grant.uses or rule.blows > 1 or not 0 < uses <= _MOST_BARE_USES:
+                return Field(len(words) - len(rest), refusal=_doubt_about(name, bare["number"]))
+            grant = replace(grant, uses=uses)
         if grant.amount and not rule.amount:
             return None
         is_a_longer_name = count < len(written) and _USES.match(_after(words, written))
@@ -144,6 +162,8 @@ def _circumstance(words: Words, written: list[Word], context: Context) -> Field 
         rule = pack.circumstances.get(name)
         if not rule or rule.weapon or rule.condition:
             continue
+        if rule.adds is not None and (bare := take_match(_BARE_NUMBER, rest)):  # dice, or points
+            return Field(len(words) - len(rest), refusal=_doubt_about(typed, bare["number"]))
         found = take_match(_AMOUNT, rest) if rule.adds is not None else None
         if found or ends_a_field(rest):
             return Field(len(words) - len(rest), {(CIRCUMSTANCES, name): _amount(found) if found else ""})
@@ -219,8 +239,10 @@ def feature_list(words: Words, context: Context, starts_a_field: StartsAField) -
 def spell_uses(grant: Grant, context: Context) -> list[str]:
     """Return the words for an ability's uses and amount, so that they read back as the same."""
     back = f"/{_MOMENTS[grant.back][context.language == 'es']}" if grant.back else ""
-    uses = [f"{grant.uses}{back}"] if grant.uses else []
-    return [*uses, f"({grant.amount})"] if grant.amount else uses
+    uses = [f"{grant.uses}{back}" if back else f"({grant.uses})"] if grant.uses else []
+    if not grant.amount:
+        return uses
+    return [*uses, f"({'+' if grant.amount.isdecimal() else ''}{grant.amount})"]
 
 
 def spell_features(scores: Scores, context: Context) -> str:

@@ -35,7 +35,8 @@ _LABELS = (
     *("spells", "conjuros", "hechizos", "cantrips", "trucos", "prepared spells", "spells prepared"),
     *("known spells", "spells known", "conjuros preparados", "conjuros conocidos"),
 )
-SPELLS = Term(*(f"{label}:" for label in _LABELS))
+_ONLY_WITH_A_COLON = ("prepared", "always prepared", "spellbook", "preparados", "hechizos preparados")
+SPELLS = Term(*(f"{label}:" for label in (*_LABELS, *_ONLY_WITH_A_COLON)))
 _BARE_LABEL = Term(*_LABELS)
 ATTACK_BONUS = "spell-attack"
 _MAGICAL = "magical"
