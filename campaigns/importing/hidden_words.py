@@ -8,6 +8,9 @@ _OUT_OF_SIGHT = (
     r"|lurk(?:s|ing)|lurk (?:in|behind|under|among)|out of sight|unnoticed|undetected|camouflaged"
     r"|in ambush|(?:lies?|lying) in wait|se (?:esconden?|ocultan?)|(?:ocultándo|escondiéndo)se"
     r"|(?:agazapad|emboscad|camuflad)[oa]s?|al acecho|acecha(?:n|ndo)?"
+    r"|disguised|in disguise|(?:pos|masquerad)(?:es?|ing) as|pretend(?:s|ing)? to be"
+    r"|(?:waiting|ready) to ambush"
+    r"|disfrazad[oa]s?|(?:se hacen?|haciéndose) pasar por|en (?:una )?emboscada"
     r"|sin ser vist[oa]s?|fuera de (?:la )?vista"
 )
 _NOT_TO_BE_SHOWN = (

@@ -78,7 +78,7 @@ def read_text(label: str, text: str, path: Path | None, request: ImportRequest) 
     if suffix in _TABLES or request.name_column or (not is_marked_up and has_a_column_of_names(text)):
         return read_delimited(label, text, request)
     raw = split_lines(text)
-    members = party_sheets(raw)
+    members = party_sheets(raw, request.pack.party_words)
     found = blocks_in(without_sheets(raw, members))
     if not (found or members or "```" in text or suffix in _MARKDOWN) and (
         commands := _as_commands(label, raw)

@@ -27,6 +27,11 @@ class Absentee(Struct, frozen=True):
     sheet: Character
     origin: Encounter | Ended | None = None
 
+    @property
+    def is_to_come(self) -> bool:
+        """Whether they wait in a scene that has not been played yet."""
+        return isinstance(self.origin, Encounter) and (self.origin.is_unplayed or self.origin.preparing)
+
 
 def everyone_away(campaign: Campaign, ended: EndedScenes | None, letters: str) -> Iterator[Absentee]:
     """Yield all who are not here and whose folded name holds some letters.
@@ -66,9 +71,7 @@ def unreadable(campaign: Campaign, ended: EndedScenes | None) -> dict[str, Refus
 def absentees(campaign: Campaign, ended: EndedScenes | None = None, typed: str = "") -> Iterator[Absentee]:
     """Yield those whom `add` finds by a name that holds what was typed. None is in a scene yet to come."""
     for person in everyone_away(campaign, ended, fold(typed)):
-        origin = person.origin
-        is_to_come = isinstance(origin, Encounter) and (origin.is_unplayed or origin.preparing)
-        if can_be_found(person.sheet) and not is_to_come:
+        if can_be_found(person.sheet) and not person.is_to_come:
             yield person
 
 

@@ -25,7 +25,7 @@ from rules.language.verb import Context, Param
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import terms
 from rules.model.events import Remark
-from rules.model.messages import N_, Refusal, unclear
+from rules.model.messages import N_, Refusal, Unclear, unclear
 from rules.model.terms import Term
 from rules.model.text import begins_a_word, fold, split_number
 
@@ -39,6 +39,10 @@ NOT_LOOKED_IN = Remark(
 )
 
 _MOST_OFFERED = 3
+
+
+class StillToCome(Unclear):
+    """A name may mean someone new, as its first line does, or someone who waits in a prepared scene."""
 
 
 class AddLine:
@@ -127,6 +131,8 @@ class AddLine:
         if self._has_numbers or self._is_player:
             if len(members := [person for person in meant if not person.origin]) == 1:
                 raise self._choice(in_quotes(name), members)
+            if not self._has_numbers:
+                self._ask_about_those_to_come(name)
             return None
         here = [
             character
@@ -143,6 +149,7 @@ class AddLine:
                 name=member.name,
                 lines=[self._span.as_line(in_quotes(name))],
             )
+        self._ask_about_those_to_come(name)
         begun = [person for person in away if begins_a_word(person.sheet.name, name)]
         if begun and name.islower():
             raise self._choice(in_quotes(name), begun)
@@ -150,6 +157,21 @@ class AddLine:
             self._context.remarks.append(SOMEONE_NEW(name=name, others=[other.name for other in others]))
         self._remark_on_those_out_of_reach(name)
         return None
+
+    def _ask_about_those_to_come(self, name: str) -> None:
+        """Refuse the name of someone who waits in a prepared scene, as it may or may not mean them."""
+        everyone = everyone_away(self._scene.campaign, None, fold(name))
+        waiting = those_meant(name, (one for one in everyone if one.is_to_come and can_be_found(one.sheet)))
+        if waiting:
+            is_whole = fold(waiting[0].sheet.name) == fold(name)
+            someone_new = f"{quote(name)} {self._spoken(BLANK)}" if is_whole else in_quotes(name)
+            if is_whole or not self._is_quoted:
+                raise StillToCome(
+                    "{name} waits in {encounter:title}, which is prepared. Write {lines:commands}.",
+                    name=waiting[0].sheet.name,
+                    encounter=waiting[0].origin and waiting[0].origin.name,
+                    lines=self._choice(someone_new, waiting).message.values["lines"],
+                )
 
     def _remark_on_those_out_of_reach(self, name: str) -> None:
         """Remark that a newcomer has the name of someone dead, or that an ended scene could not be read."""

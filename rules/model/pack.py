@@ -518,6 +518,7 @@ class Pack(Part, frozen=True):
     gauges: dict[str, GaugeRule] = {}
     stash: str = ""  # what English messages call the stash, if the game has another use for that word
     stash_words: tuple[str, ...] = ()  # what commands may call it too. In English they show the first
+    party_words: tuple[str, ...] = ()  # what a heading in the notes may call the players
     clocks_follow: bool = False  # unfinished clocks go with the party from one open scene to the next
     ranks: tuple[str, ...] = ()  # traits, any of which makes an NPC of an item in a scene's notes
     abilities: dict[str, AbilityRule] = {}

@@ -54,6 +54,10 @@ def test_what_befalls_whoever_botches_says_so_and_asks_who_despite_the_marks(off
     assert points(screen.type("beto\r")) == [20, 8]
 
 
+def test_the_preview_says_which_condition_is_left_to_the_gm(offering):
+    assert "also say “blinded”" in offering("damage them 3", "<home>x", left_to_the_gm=("blinded",)).flat
+
+
 def test_several_lines_have_one_preview_and_are_one_step(offering):
     screen = offering("add Rat hp=9\ndamage them 3\ndamage them 1").type("beto")
     assert all(part in screen.flat for part in ("+ add Rat", "Beto 20 → 17", "Beto 17 → 16"))

@@ -8,6 +8,7 @@ from campaigns.importing.markup import read_line
 from campaigns.importing.notes import headings
 from campaigns.importing.notes.asides import is_a_label
 from campaigns.importing.notes.cast_lines import counted_name, name_and_rest
+from campaigns.importing.notes.sorts_of_people import is_a_rank, is_a_sort_of_person
 from rules.language.directory import singulars
 from rules.language.words import in_quotes
 from rules.model.messages import Message
@@ -28,6 +29,8 @@ _CLOCKS = tuple(
         rf"{_LABEL} (?=[0-9]+/){_SIZE}",
         rf"{_NAME_FIRST}{_SIZE}(?:[- ](?:segment )?clock|[- ]segments|[- ]segmentos)",
         rf"{_NAME_FIRST}(?:clock|reloj)(?: of| de)? {_SIZE}(?:{_SEGMENTS})?",
+        rf"(?:reloj de (?=[0-9/]+:)|(?=[0-9/]+[- ](?:segment )?clock:)){_SIZE}"
+        rf"[a-z -]{{0,15}}: (?P<name>[^:(),.]{{1,60}})",
     )
 )
 _CLOCK_IN_A_SENTENCE = (
@@ -49,6 +52,11 @@ _NEARLY_A_CLOCK = re.compile(
 _SURE_SIZE = r"[0-9]{1,2}/[0-9]{1,2}\)?|\([0-9]{1,2}\)|[0-9][- ](?:segments|segmentos|clock)\)?"
 _OWN_CLOCK = r"[,;(] ?(?:([0-9]{1,2})-(?:segment )?clock|reloj de ([0-9]{1,2}))\b(?!/)"
 _BOLD_NAME = r"[-*+] \*\*([^\W\d_][^*:0-9]{1,40})\*\*(?: [-–—] |, | \()"
+_PLAIN_NAME = (
+    r"((?:[A-ZÁÉÍÓÚÑ][\w'’-]*\.? (?:(?:of|the|de|del|la|el) ){0,2}){1,3}"
+    r"[A-ZÁÉÍÓÚÑ][\w'’-]*)(?: [-–—] |, | \(|\.?$)"
+)
+_RANK_AND_SORT = r"\(([^\W\d_]+ [0-9]) (?=[^\W\d_])"
 _RANK = re.compile(r"(?:^|[,;(] ?)([^\W\d_]+) [0-9](?=$|[,;.)])")
 _ONLY_A_SIDE = re.compile(r"\(?(?:hidden|ocult[oa]|ally|aliad[oa])\)?\.?", re.IGNORECASE)
 _HIDDEN = re.compile(r"(?:^|, |\()(hidden|ocult[oa]s?)\.?([,)]|$)", re.IGNORECASE)
@@ -85,7 +93,10 @@ def _text_about_clocks(line: str) -> str:
 
 def clock_on_line(line: str) -> str:
     """Return the command that makes the clock which a line gives, with or without a bullet, or nothing."""
-    return clock_command(_text_about_clocks(line))
+    text = _text_about_clocks(line)
+    clocks, rest = clocks_in_prose(line) if ". " in text else ([], "")
+    # A short sentence before a clock is no part of its name, but the `Dr.` of `Dr. Hale: 4-clock` is.
+    return "" if clocks and (" " in rest or len(clocks) > 1) else clock_command(text)
 
 
 def clock_in_a_list(line: str) -> str:
@@ -109,9 +120,12 @@ def clock_of_someone(item: str, pack: Pack) -> str:
     return f"clock {in_quotes(name_alone(name_and_rest(item)[0]))} {''.join(sizes[0])}"
 
 
-def name_in_bold(line: str) -> str:
-    """Return the name in an item such as `- **Porter Mab** - the inside man`, or nothing."""
+def name_in_item(line: str) -> str:
+    """Return the name in an item like `- **Mab** - a porter` or `- Lord Strake, a fop`, or nothing."""
     found = re.match(_BOLD_NAME, line)
+    if not found and (found := re.match(_PLAIN_NAME, item_of(line))):
+        # With nothing said of it, it may as well be a place or a thing.
+        found = found if found.end() < len(found.string) or is_a_rank(found[1].split()[0]) else None
     name = found[1].strip() if found else ""
     is_a_name = name and name[0].isupper() and name.split()[-1][0].isupper()
     return name if is_a_name and not (headings.is_part_of_a_scene(name) or is_a_label(name)) else ""
@@ -123,13 +137,19 @@ def is_long_term(line: str) -> bool:
     return bool(colon and re.search(r"(?i)\b(?:faction|facción|project|proyecto|long-term)\b", label))
 
 
-def clocks_in_prose(note: str) -> list[str]:
-    """Return the command for each of a note's sentences that is like `The lock is an 8-segment clock.`"""
-    sentences = _text_about_clocks(note).split(". ")
-    clocks = (re.fullmatch(_CLOCK_IN_A_SENTENCE, sentence, re.IGNORECASE) for sentence in sentences)
-    return [
-        f"clock {in_quotes(clock['name'])} {clock['size'] or clock['segments']}" for clock in clocks if clock
-    ]
+def _clock_of_sentence(sentence: str) -> str:
+    """Return the command for `The lock is an 8-segment clock` or `Alarm: 6-clock`, or nothing."""
+    if clock := re.fullmatch(_CLOCK_IN_A_SENTENCE, sentence, re.IGNORECASE):
+        return f"clock {in_quotes(clock['name'])} {clock['size'] or clock['segments']}"
+    is_conditional = re.match(r"(?i)(?:if|when|on|si|cuando)\b", sentence)
+    return clock_command(sentence) if ": " in sentence and not is_conditional else ""
+
+
+def clocks_in_prose(note: str) -> tuple[list[str], str]:
+    """Return the command for each of a note's sentences that gives a clock, and the other sentences."""
+    sentences = [(text, _clock_of_sentence(text)) for text in _text_about_clocks(note).split(". ")]
+    rest = ". ".join(text for text, command in sentences if not command)
+    return [command for _, command in sentences if command], rest
 
 
 def why_no_clock(note: str, *, is_among_clocks: bool) -> Message | None:
@@ -144,6 +164,12 @@ def gives_a_rank(item: str, pack: Pack) -> bool:
     named = _RANK.findall(rest)
     is_ranked = written and named and pack.find(named[0], pack.ranks)
     return bool(is_ranked) and not any(pack.find(word, pack.gauges) for word in named[1:])
+
+
+def with_rank_apart(item: str) -> str:
+    """Return `Captain Rhee (Tier 2 duelist)` with a comma after the rank, but not `Vault (Tier 2 lock)`."""
+    is_someone = any(map(is_a_sort_of_person, name_and_rest(item)[0].split()[:1]))
+    return re.sub(_RANK_AND_SORT, r"(\1, ", item, count=1) if is_someone else item
 
 
 def template_called(written: str, sheets: Mapping[str, str]) -> str:

@@ -117,6 +117,12 @@ def _is_a_sentence(words: str) -> bool:
     return has_a_count_within or bool(_A_SENTENCE.search(words) or _TELLS_WHO_IS_THERE.search(words))
 
 
+def reads_as_one_name(words: str) -> bool:
+    """Return whether some words can be the name of one: few, with a capital, and no count or sentence."""
+    is_short = words[:1].isupper() and len(words.split()) <= _MOST_NAME_WORDS
+    return is_short and not (re.search("[0-9]", words) or counted_name(words, ())[1] or _is_a_sentence(words))
+
+
 @lru_cache(maxsize=limits.NOTES_COMMANDS)  # each line is asked about several times
 def _gives_a_character(text: str) -> bool:
     """Return whether a text is a short name and then parts, of which one gives hit points or a rating."""

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from campaigns.importing.hidden_words import says_hidden
+from campaigns.importing.hidden_words import name_alone, says_hidden
 from campaigns.importing.markup import read_line
 from campaigns.importing.notes import headings
+from campaigns.importing.notes.asides import is_a_label
 from campaigns.importing.notes.bare_lines import item_of, template_called
-from campaigns.importing.notes.cast_lines import counted_name
+from campaigns.importing.notes.cast_lines import counted_name, name_and_rest, reads_as_one_name
 from campaigns.importing.notes.items import Item
 from campaigns.importing.notes.sorts_of_people import own_name_in
 from rules.language.durations import count_in
@@ -22,6 +23,14 @@ _ARTICLE = re.compile(r"^(?:an?|una?|one) ", re.IGNORECASE)
 _WORD_OR_MARK = re.compile(r"[\w'’]+|[^\w\s*_-]")
 _DICE_OR_FIGURES = re.compile(r"[0-9]?d[0-9]{1,2}|[0-9]{1,2}")
 _BRACKETS = re.compile(r"\((?:an? |una? )?([^()]{1,60})\)")
+_STATS = r"(?:stats|stat ?block|statistics|estadísticas|ficha|perfil)"
+_STATS_OF = re.compile(
+    rf" \((?:(?:use|uses|using|usa|usar|con) )?(?:(?:the|an?|las?|el) )?"
+    rf"(?:(?:{_STATS}(?::| of| for| as| del?)|(?:treat )?as|como) (?:(?:the|an?|una?|la) )?"
+    r"(?P<after>[^()]{1,60})"
+    rf"|(?P<before>[^()]{{1,60}}?)(?:['’]s)? {_STATS})\)",
+    re.IGNORECASE,
+)
 _LONGEST = 300
 _MOST_WORDS = 4  # of a monster's name
 
@@ -38,9 +47,25 @@ def _foe(written: str, line: Item, sheets: Mapping[str, str]) -> Item | None:
     return replace(line, kind="cast", text=kind, sheet=sheet, own_name=own_name)
 
 
+def _with_stats_of_another(line: Item, text: str, sheets: Mapping[str, str]) -> Item | None:
+    """Return the item for `Lady Isaude, the diva (use Ghost stats)`, with the other words as its note."""
+    stats = _STATS_OF.search(text)
+    if not stats or not (sheet := sheets.get(fold(stats["after"] or stats["before"]))):
+        return None
+    name, rest = name_and_rest(text[: stats.start()] + text[stats.end() :])
+    name = name_alone(name)
+    if not reads_as_one_name(name) or headings.is_part_of_a_scene(name) or is_a_label(name):
+        return None
+    if says_hidden(text):
+        line = replace(line, is_hidden=True)
+    return replace(line, kind="cast", text=f"{sheet}: {rest}" if rest else sheet, sheet=sheet, own_name=name)
+
+
 def named_foe(line: Item, sheets: Mapping[str, str]) -> Item | None:
     """Return the item for `- Father Silt (cult fanatic)`, or None for a line that says more or less."""
     text = item_of(line.text).removesuffix(".")
+    if foe := _with_stats_of_another(line, text, sheets):
+        return foe
     for name, kind in names_and_kinds(text):
         sheet = sheets.get(fold(kind))
         is_a_name = fold(name) not in sheets and not (says_hidden(name) or re.search("[0-9:]", name))
@@ -58,7 +83,8 @@ def monsters_named(text: str, sheets: Mapping[str, str]) -> Iterator[str]:
             ends = range(index + 2, min(len(words), index + 1 + _MOST_WORDS) + 1)
             names = (" ".join(words[index + 1 : end]) for end in reversed(ends))
             yield from islice(filter(None, (template_called(f"2 {name}", sheets) for name in names)), 1)
-    yield from (sheets[fold(kind)] for kind in _BRACKETS.findall(text) if fold(kind) in sheets)
+    kinds = (*_BRACKETS.findall(text), *("".join(said) for said in _STATS_OF.findall(text)))
+    yield from (sheets[fold(kind)] for kind in kinds if fold(kind) in sheets)
 
 
 def foes_listed(line: Item, sheets: Mapping[str, str]) -> list[Item]:

@@ -1,8 +1,10 @@
 """What a heading in some notes says of the lines under it."""
 
 import re
+from collections.abc import Iterable
 
 from rules.model.terms import Term
+from rules.model.text import fold
 
 _PLAYERS = Term(*("party", "players", "pcs", "player characters", "jugadores", "pjs", "personajes jugadores"))
 _BAND = Term("grupo", "crew", "banda")  # foes have these too
@@ -78,6 +80,12 @@ def is_the_party_in_detail(title: str) -> bool:
     """Return whether a heading is a word for the party and a detail, as `Party (level 5)` is."""
     found = _after_the_party(title)
     return bool(found and _A_DETAIL.match(found["rest"]))
+
+
+def is_one_of(title: str, words: Iterable[str]) -> bool:
+    """Return whether a heading is one of some words, with any article and brackets, and nothing else."""
+    bare = re.sub(r"(?i)^(?:the|our|el|l[ao]s?|nuestr[oa]s) ", "", title.partition("(")[0].strip(" :"))
+    return fold(bare) in map(fold, words)
 
 
 def may_be_the_party(title: str) -> bool:

@@ -24,6 +24,7 @@ class Item(Struct):
     block: StatBlock | None = None
     is_of_the_party: bool = False
     is_hidden: bool = False  # the lines around it say so
+    is_an_aside: bool = False  # it is the part of a quotation that is for the GM
     is_unplayed: bool = False  # it is a row to roll on, or data for another tool
     is_a_clock: bool = False  # its command stands for an item such as `Alarm: 6-clock`
     is_kept: bool = False  # that clock is the campaign's
@@ -52,6 +53,7 @@ class NotesSection(Struct):
     level: int = 0
     written: list[str] = []  # its lines, with the heading and any subheadings that are no scenes
     name: str = ""  # of its scene
+    kept_secret: list[str] = []  # those who are hidden because a secret names them
 
     @property
     def is_a_scene(self) -> bool:
@@ -89,6 +91,7 @@ class Notes(Struct):
     first_heading: int = 0  # the line of the first that is more than the file's title
     nearly: dict[int, Message] = {}  # why each of these lines made nothing, though it came close
     without_numbers: list[str] = []  # those whom a list only names
+    passed_over: dict[int, str] = {}  # by line, how each item begins that is among characters and gave none
     unplayed: dict[str, list[str]] = {}  # the parts of each player's sheet that are only a note
     uncarried: dict[str, list[str]] = {}  # counts that became only a note, by whose they are
     only_templates: list[str] = []  # those who come only if a row of a table is rolled

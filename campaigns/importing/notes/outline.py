@@ -1,6 +1,6 @@
 """Sorts the items of some notes under their headings: into scenes, the party and the campaign's own."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from itertools import pairwise
 from textwrap import wrap
 
@@ -25,7 +25,7 @@ def _short_enough(item: Item) -> list[Item]:
     return [Item(item.line, item.kind, piece) for piece in wrap(item.text, limits.NOTE_LETTERS)]
 
 
-def _party_headings(things: list[Item | Heading]) -> set[int]:
+def _party_headings(things: list[Item | Heading], party_words: Sequence[str]) -> set[int]:
     """Return the lines of the headings that are the party's.
 
     One that says more than the word is not, if it has a crowd, someone hidden or a passage under it. One that
@@ -42,9 +42,11 @@ def _party_headings(things: list[Item | Heading]) -> set[int]:
     sure = {heading.line for heading in every if headings.is_only_the_party(heading.title)}
     sure |= {heading.line for heading in others if headings.is_the_party_in_detail(heading.title)}
     highest = min((heading.level for heading in every if heading.level > 1), default=1)
-    return sure or {
-        one.line for one in others if one.level <= highest and headings.may_be_the_party(one.title)
-    }
+    main = [heading for heading in others if heading.level <= highest]
+    # Beside a heading such as `Players`, a game's own word may be said of their rivals.
+    if not any(headings.may_be_the_party(heading.title) for heading in every if heading.line in sure):
+        sure |= {heading.line for heading in main if headings.is_one_of(heading.title, party_words)}
+    return sure or {heading.line for heading in main if headings.may_be_the_party(heading.title)}
 
 
 def _lists_of_characters(things: list[Item | Heading]) -> dict[int, list[Item]]:
@@ -91,11 +93,16 @@ class Outline:
     """The headings of a text, and what each makes of the items under it."""
 
     def __init__(
-        self, things: list[Item | Heading], raw: list[str], notes: Notes, monsters: Mapping[str, str]
+        self,
+        things: list[Item | Heading],
+        raw: list[str],
+        notes: Notes,
+        monsters: Mapping[str, str],
+        party_words: Sequence[str],
     ) -> None:
         self._things, self._raw, self._notes = things, raw, notes
         self._headings = [thing for thing in things if isinstance(thing, Heading)]
-        self._of_the_party = _party_headings(things)
+        self._of_the_party = _party_headings(things, party_words)
         self._in_doubt: set[int] = set()  # the lines of headings that may or may not be the party's
         if not self._of_the_party:
             self._sort_lists_of_characters(monsters)

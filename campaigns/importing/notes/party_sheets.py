@@ -1,7 +1,7 @@
 """Finds the players' sheets that run over several lines, each under its name below the party's heading."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from msgspec import Struct
@@ -41,13 +41,13 @@ class PartySheet(Struct):
     taken: list[int]
 
 
-def _is_the_partys(title: str) -> bool:
+def _is_the_partys(title: str, party_words: Sequence[str]) -> bool:
     """Return whether a heading is, or may be, that of the players."""
     tests = (headings.is_only_the_party, headings.is_the_party_in_detail, headings.is_of_characters)
-    return any(test(title) for test in tests)
+    return any(test(title) for test in tests) or headings.is_one_of(title, party_words)
 
 
-def _runs_under_the_party(raw: list[str]) -> Iterator[list[Line]]:
+def _runs_under_the_party(raw: list[str], party_words: Sequence[str]) -> Iterator[list[Line]]:
     """Yield the lines below each of the party's headings, less quotations, fences and blank lines."""
     run: list[Line] = []
     level, is_fenced = 0, False
@@ -60,7 +60,7 @@ def _runs_under_the_party(raw: list[str]) -> Iterator[list[Line]]:
         is_a_scene = line.level == 2 and headings.is_numbered(line.text)
         if line.level and (not level or line.level <= level or is_a_scene):
             yield run
-            run, level = [], line.level if _is_the_partys(line.text) else 0
+            run, level = [], line.level if _is_the_partys(line.text, party_words) else 0
         elif level and line.text and not line.is_quoted:
             run.append(line)
     yield run
@@ -183,10 +183,10 @@ def _is_a_rule(written: str) -> bool:
     return "-" in written and not written.strip("|-: ")
 
 
-def party_sheets(raw: list[str]) -> list[PartySheet]:
+def party_sheets(raw: list[str], party_words: Sequence[str]) -> list[PartySheet]:
     """Return the sheets of several lines that stand under the party's heading."""
     raw, sheets = without_comments(raw)[0], []
-    for run in filter(None, _runs_under_the_party(raw)):
+    for run in filter(None, _runs_under_the_party(raw, party_words)):
         follows_others = False
         for start, end in pairwise([*_starts_of_members(run, raw), len(run)]):
             if sheet := _sheet(run[start], run[start + 1 : end], raw, follows_others=follows_others):

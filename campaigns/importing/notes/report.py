@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from textwrap import shorten
 
 from campaigns.importing.into_campaign import as_read
+from campaigns.importing.notes.cast_lines import name_of
 from campaigns.importing.notes.items import Notes, NotesSection
 from campaigns.importing.notes.subheadings import may_be_several_places
 from rules.mechanics.core.cast.fields.weapon_names import is_a_weapon
@@ -71,6 +72,38 @@ def in_plain_view(section: NotesSection, made: Encounter) -> Iterator[Message]:
         )
 
 
+def kept_secret(section: NotesSection, made: Encounter) -> Iterator[Message]:
+    """Yield a line on those of a scene who are hidden because one of its secrets names them."""
+    if section.kept_secret and any(character.hidden for character in made.characters.values()):
+        yield Message(
+            "- Hidden, as a secret of this scene names them: {who:names}. "
+            "To show one, use `set` with the name and `visible`.",
+            who=list(dict.fromkeys(section.kept_secret)),
+        )
+
+
+def _has_only_named_sheets(scene: NotesSection) -> bool:
+    """Return whether all that a scene plays is characters with names and numbers of their own."""
+    return all(
+        item.kind == "table"
+        or (item.kind == "cast" and not (item.sheet or item.is_hidden or name_of(item.text, ())[1]))
+        for item in scene.items
+        if item.kind not in ("note", "block")
+    )
+
+
+def lack_of_players(campaign: Campaign, notes: Notes) -> Iterator[Message]:
+    """Yield a warning if a campaign has no player, and a scene of its notes may have been meant as them."""
+    if not any(member.player for member in campaign.party.values()) and (
+        likely := next(filter(_has_only_named_sheets, notes.scenes), None)
+    ):
+        yield Message(
+            "Nobody is a player yet. If those in {name} are the players, `undo` this, "
+            "put them under the heading `## Party` and import the notes again.",
+            name=likely.name,
+        )
+
+
 def passages(texts: Iterable[str]) -> list[Message]:
     """Return a line of the report for each passage to read aloud, with its first words."""
     return [
@@ -125,6 +158,12 @@ def remarks_on(notes: Notes) -> Iterator[Message]:
     if notes.without_numbers:
         names = _first(list(dict.fromkeys(notes.without_numbers)))
         yield Message("Named with no numbers, and so not added: {who:names}.", who=names)
+    if notes.passed_over:
+        yield Message(
+            "Listed among characters, but only a note: {items:everyone}. "
+            "To add one, give it numbers, or a monster's name in brackets.",
+            items=_first([words for _, words in sorted(notes.passed_over.items())]),
+        )
     if notes.only_templates:
         yield Message(
             "Kept as a template and not in the scene, as only a table brings them: {who:names}.",

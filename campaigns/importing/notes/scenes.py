@@ -15,6 +15,8 @@ from campaigns.importing.notes.items import Item, Notes, NotesSection
 from campaigns.importing.notes.ledger import Ledger, Origin
 from campaigns.importing.notes.report import (
     in_plain_view,
+    kept_secret,
+    lack_of_players,
     passages,
     people,
     remarks_on,
@@ -24,6 +26,7 @@ from campaigns.importing.notes.report import (
 from campaigns.importing.source import Faults, ImportRequest
 from campaigns.importing.spreadsheets.roster import read_roster
 from rules.engine.step import Step
+from rules.language.look_up import StillToCome
 from rules.language.references import called
 from rules.language.verb import Command
 from rules.mechanics.core.cast.seating import bring_in, fresh_encounter, keep, keep_clock
@@ -103,6 +106,7 @@ class Preparing:
         notes = set(batch.campaign.notes)
         batch.campaign = self._ledger.closed(batch.campaign, [text for text in written if text in notes])
         self.report += [*in_use(self._left), *remarks_on(self._notes)]
+        self.report += lack_of_players(batch.campaign, self._notes)
         if stale := self._ledger.scenes_no_longer_written():
             self.report.append(Message("No longer in the file, but kept: {who:names}.", who=stale))
         self.report += self._converter.remarks(pack_of(batch.campaign))
@@ -233,7 +237,7 @@ class Preparing:
             self._batch.campaign = replace(campaign, encounters=campaign.encounters | {made.id: made})
             self._ledger.record_scene(section, made.id)
             self.report += scene_as_made(campaign, made, heading, self._not_repeated, is_afresh=bool(earlier))
-            self.report += in_plain_view(section, made)
+            self.report += [*kept_secret(section, made), *in_plain_view(section, made)]
             return made.id
         return ""
 
@@ -357,7 +361,10 @@ class Preparing:
     def _carry_out(self, item: Item) -> None:
         """Run an item's command, or add the characters of its table or stat block."""
         if item.kind == "command":
-            command = self._batch.parse(item.text)
+            try:
+                command = self._batch.parse(item.text)
+            except StillToCome as asked:  # each scene of the notes has its own cast
+                command = self._batch.parse(asked.message.values["lines"][0])
             self._run_command(command)
             if item.is_kept:
                 self._batch.change(lambda step: _keep_clock_called(step, command.args["name"]))

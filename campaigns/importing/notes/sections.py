@@ -11,7 +11,6 @@ from markdown_it.token import Token
 from campaigns.importing.fifth_edition.boundaries import FoundBlock, find_blocks
 from campaigns.importing.hidden_words import says_hidden, tells_of_another_arriving
 from campaigns.importing.markup import Line, plain, read_line
-from campaigns.importing.notes import headings
 from campaigns.importing.notes.asides import is_a_label
 from campaigns.importing.notes.bare_lines import (
     clock_in_a_list,
@@ -21,11 +20,11 @@ from campaigns.importing.notes.bare_lines import (
     gives_a_rank,
     is_long_term,
     item_of,
-    name_in_bold,
     names_extras,
     sheet_named,
     why_no_clock,
     why_no_monster,
+    with_rank_apart,
 )
 from campaigns.importing.notes.belongings import is_a_belonging
 from campaigns.importing.notes.cast_lines import (
@@ -38,12 +37,20 @@ from campaigns.importing.notes.cast_lines import (
     says_player,
 )
 from campaigns.importing.notes.comments import without_comments
-from campaigns.importing.notes.foe_lists import foes_listed, monsters_named, named_foe
+from campaigns.importing.notes.foe_lists import foes_listed, named_foe
 from campaigns.importing.notes.items import Heading, Item, Notes, NotesSection
+from campaigns.importing.notes.left_out import (
+    is_a_scenes_note,
+    lines_of_loot,
+    report_items_passed_over,
+    report_monsters_left_out,
+    report_people_left_out,
+)
 from campaigns.importing.notes.outline import Outline, name_scenes
 from campaigns.importing.notes.party_sheets import PartySheet, without_sheets
 from campaigns.importing.notes.party_tallies import read_tallies
 from campaigns.importing.notes.passages import is_quoted, read_quotation, warns_off, with_boxes_quoted
+from campaigns.importing.notes.secret_foes import hide_secret_foes
 from campaigns.importing.notes.unplayed_lines import (
     FENCE,
     counted_only_in_rows,
@@ -167,9 +174,11 @@ def _quotation(raw: list[str], lines: range, notes: Notes) -> Iterator[Item]:
         quotation = read_quotation(written)
         is_warned_off = warns_off(_line_above(raw, lines.start))
         if quotation.passage:
-            yield Item(first, "note" if is_warned_off else "aloud", quotation.passage)
+            yield Item(
+                first, "note" if is_warned_off else "aloud", quotation.passage, is_an_aside=is_warned_off
+            )
         if quotation.aside:
-            yield Item(first, "note", quotation.aside)
+            yield Item(first, "note", quotation.aside, is_an_aside=True)
         if quotation.aside or is_warned_off:
             notes.asides.append(first)
         written = ["" if is_quoted(line) else line for line in written]
@@ -287,16 +296,14 @@ def _items_and_headings(
     return sorted(things, key=lambda thing: thing.line)
 
 
-def _lines_of_loot(section: NotesSection) -> set[int]:
-    """Return the lines of the items that are listed under a heading or a label such as `Loot`."""
-    lines: set[int] = set()
-    is_loot = False
-    for item in section.items:
-        if not item_of(item.text):
-            is_loot = headings.is_of_loot(item.text)
-        elif is_loot:
-            lines.add(item.line)
-    return lines
+def _add_clocks_after(entry: Item, commands: list[str], section: NotesSection) -> None:
+    """Put the commands of the clocks that an item gives just after it."""
+    if commands:
+        after = section.items.index(entry) + 1
+        section.items[after:after] = [
+            Item(entry.line, "command", made, is_a_clock=True, is_among_clocks=entry.is_among_clocks)
+            for made in commands
+        ]
 
 
 def _read_bare_lines(section: NotesSection, sheets: dict[str, str], pack: Pack, notes: Notes) -> None:
@@ -308,16 +315,17 @@ def _read_bare_lines(section: NotesSection, sheets: dict[str, str], pack: Pack, 
     commands = fold(" ".join(item.text for item in section.items if item.kind == "command"))
     named = [name_of(item.text, ()) for item in section.items if item.kind == "cast"]
     given = {fold(name) for name, _ in named}
-    ranked: list[Item] = []
-    loot = _lines_of_loot(section)
+    ranked: list[tuple[Item, str]] = []
+    loot = lines_of_loot(section)
     for entry in list(section.items):
+        if entry.kind == "cast":
+            _add_clocks_after(entry, clocks_in_prose(entry.text)[0], section)
         if entry.kind != "note" or entry.is_unplayed:
             continue
         item = item_of(entry.text)
         if not entry.is_among_clocks and (command := clock_of_someone(item, pack)) and section.is_a_scene:
-            clock = replace(entry, kind="command", text=command, is_a_clock=True)
-            section.items.insert(section.items.index(entry) + 1, clock)
-            ranked.append(entry)
+            _add_clocks_after(entry, [command], section)
+            ranked.append((entry, item))
             continue
         if command := clock_on_line(entry.text) or (
             clock_in_a_list(entry.text) if entry.is_among_clocks else ""
@@ -326,13 +334,11 @@ def _read_bare_lines(section: NotesSection, sheets: dict[str, str], pack: Pack, 
             entry.is_kept = is_long_term(entry.text) and not command.endswith(" visible")
             entry.kind, entry.text, entry.is_a_clock = "command", command, True
             continue
-        if clocks := clocks_in_prose(entry.text):
-            after = section.items.index(entry) + 1
-            section.items[after:after] = [
-                replace(entry, kind="command", text=made, is_a_clock=True) for made in clocks
-            ]
-            continue
-        if reason := why_no_clock(entry.text, is_among_clocks=entry.is_among_clocks):
+        clocks, rest = clocks_in_prose(entry.text)
+        _add_clocks_after(entry, clocks, section)
+        item = item and (rest if clocks else item)
+        is_among_clocks = entry.is_among_clocks and not clocks
+        if reason := why_no_clock(rest if clocks else entry.text, is_among_clocks=is_among_clocks):
             notes.nearly[entry.line] = reason
             continue
         if not item:
@@ -346,10 +352,10 @@ def _read_bare_lines(section: NotesSection, sheets: dict[str, str], pack: Pack, 
         elif not sheet and (reason := why_no_monster(item, sheets)):
             if not (entry.line in loot or is_a_belonging(item, pack.tallies)):
                 notes.nearly[entry.line] = reason
-        elif not entry.is_of_the_party and gives_a_rank(item, pack):
-            ranked.append(entry)
-    for entry in ranked if section.is_a_scene else ():  # by themselves, they may be a list of factions
-        entry.kind, entry.text = "cast", item_of(entry.text)
+        elif not entry.is_of_the_party and gives_a_rank(with_rank_apart(item), pack):
+            ranked.append((entry, with_rank_apart(item)))
+    for entry, item in ranked if section.is_a_scene else ():  # by themselves, they may be a list of factions
+        entry.kind, entry.text = "cast", item
     for name, copies in named:
         if copies:
             sheets.setdefault(fold(name), name)
@@ -378,42 +384,10 @@ def _read_named_foes(section: NotesSection, sheets: dict[str, str]) -> None:
     }
     commands = fold(" ".join(item.text for item in section.items if item.kind == "command"))
     for index, item in enumerate(section.items):
-        foe = named_foe(item, sheets) if _is_a_scenes_note(item) else None
+        foe = named_foe(item, sheets) if is_a_scenes_note(item) else None
         if foe and fold(foe.own_name) not in given and fold(foe.own_name) not in commands:
             section.items[index] = foe
             given.add(fold(foe.own_name))
-
-
-def _report_monsters_left_out(section: NotesSection, sheets: dict[str, str], notes: Notes) -> None:
-    """Report each note that counts monsters, or gives one in brackets, which its section does not add."""
-    added = " ".join(
-        fold(item.sheet or item.text) for item in section.items if item.kind in ("cast", "command")
-    )
-    for item in section.items:
-        if item.own_name:
-            notes.nearly.pop(item.line, None)
-        elif _is_a_scenes_note(item) and any(
-            fold(name) not in added for name in monsters_named(item.text, sheets)
-        ):
-            reason = Message(
-                "Monsters in a sentence are not added. `N` and then `p` lets you choose who is there."
-            )
-            notes.nearly.setdefault(item.line, reason)
-
-
-def _report_people_left_out(scene: NotesSection, notes: Notes) -> None:
-    """Report each name in bold that starts an item of a scene's list, if nothing else tells of its line."""
-    told_of = _lines_of_loot(scene)
-    added = " ".join(fold(item.text) for item in scene.items if item.kind in ("cast", "command"))
-    for item in filter(_is_a_scenes_note, scene.items):
-        name = "" if item.line in told_of or item.line in notes.nearly else name_in_bold(item.text)
-        if name and fold(name) not in added:
-            notes.without_numbers.append(name)
-
-
-def _is_a_scenes_note(item: Item) -> bool:
-    """Return whether an item is a note, and neither the party's nor a row of a table."""
-    return item.kind == "note" and not (item.is_unplayed or item.is_of_the_party or item.text.startswith("|"))
 
 
 def _mark_sheets_for_rows(section: NotesSection, notes: Notes) -> None:
@@ -453,7 +427,7 @@ def read_notes(
         **request.sheets,
         **{fold(stat_block.block.name): stat_block.block.name for stat_block in found},
     }
-    sections = Outline(things, raw, notes, sheets).sections()
+    sections = Outline(things, raw, notes, sheets, request.pack.party_words).sections()
     has_headings = len(sections) > 1
     if title and not has_headings:
         _as_one_scene(sections[0], title, raw, notes)
@@ -462,18 +436,21 @@ def read_notes(
             notes.nearly.setdefault(thing.line, reason)
         if isinstance(thing, Item) and thing.kind == "cast" and (others := others_named(thing.text)):
             notes.without_numbers.append(others)
+    report_items_passed_over(notes.own, "", raw, notes)
     for section in sections:
         if section.title:
             _read_bare_lines(section, sheets, request.pack, notes)
             _read_lists_of_foes(section, sheets, notes)
             _read_named_foes(section, sheets)
             _mark_sheets_for_rows(section, notes)
-            _report_monsters_left_out(section, sheets, notes)
+            report_monsters_left_out(section, sheets, notes)
+            report_items_passed_over(section.items, section.title, raw, notes)
         if section.only_lists_clocks:
             notes.own += section.items
             continue
         if section.title and section.is_a_scene:
-            _report_people_left_out(section, notes)
+            report_people_left_out(section, notes)
+            hide_secret_foes(section)
             notes.scenes.append(section)
             continue
         if section.title and section.items and has_headings:

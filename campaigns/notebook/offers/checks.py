@@ -41,6 +41,12 @@ _ON_A_FAILURE = whole(
     *("or", "fail", "fails", "failed", "failure", "taking", "to avoid", "else", "otherwise"),
     *("o", "si falla", "si fallan", "fallo", "si no", "para evitar"),
 )
+# What a failure leads to may come first, as in `3d10 bludgeoning and prone on a failure`.
+_THAT_ON_A_FAILURE = re.compile(
+    r"(?: damage| condition)? (?:on an? fail(?:ure|ed \w+(?: throw)?)?|if (?:they|it|you) fails?"
+    r"|si (?:se |la )?fallan?|al fallar|(?:en caso de|con un) fallo)\b",
+    re.IGNORECASE,
+)
 _ON_A_SUCCESS = whole("success", "successful", "succeeds", "éxito")
 _OF_AN_OUTCOME = whole(
     *("success", "successful", "succeed", "succeeds", "save", "saves", "pass", "passes", "failure", "failed"),
@@ -114,6 +120,19 @@ def _condition_in(text: str, start: int, end: int, surroundings: Surroundings) -
     return None
 
 
+def _said_before_a_failure(
+    text: str, start: int, end: int, surroundings: Surroundings
+) -> tuple[list[_Harm], _Harm | None]:
+    """Return the damage and the condition that lead straight up to words such as `on a failure`."""
+    if not (failure := _THAT_ON_A_FAILURE.search(text, start, end)):
+        return [], None
+    clause = max(start, *(text.rfind(mark, start, failure.start()) for mark in ",;:."))
+    damage = _damage_in(text, start, failure.start() + len(" damage"), surroundings)
+    condition = _condition_in(text[: failure.start()], clause, failure.start(), surroundings)
+    leads_up = any(harm and harm.end >= failure.start() for harm in (*damage, condition))
+    return (damage, condition) if leads_up else ([], None)
+
+
 def _outcomes_after(sentences: Sequence[Sentence]) -> str:
     """Return the first of some sentences that go on to say what a save does, if one of them halves it."""
     outcomes = takewhile(lambda text: not _TARGET.search(text), (sentence.text for sentence in sentences))
@@ -146,15 +165,16 @@ def _command(
     if said_save and is_a_save:
         first, last = min(first, said_save.start()), max(last, said_save.end())
 
+    early_damage, early_condition = _said_before_a_failure(text, last, end, surroundings)
     failure = _ON_A_FAILURE.search(text, last, end)
     if failure and (success := _ON_A_SUCCESS.search(text, failure.end(), end)):
         end = success.start()
     after = failure.end() if failure else last if half else end
-    damage = _damage_in(text, after, end, surroundings)
+    damage = early_damage or _damage_in(text, after, end, surroundings)
     if half and not damage:  # as in `3d6 poison, DC 11 Con for half`
         damage = _damage_in(text, last, end, surroundings)
         damage = damage or _damage_in(text, max(start, first - _NEAR), first, surroundings)[-1:]
-    condition = _condition_in(text, after, end, surroundings) if failure else None
+    condition = early_condition or (_condition_in(text, after, end, surroundings) if failure else None)
     harms = [*damage, *filter(None, [condition])]
     first, last = min([first, *(harm.start for harm in harms)]), max([last, *(harm.end for harm in harms)])
 

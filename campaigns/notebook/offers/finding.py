@@ -1,7 +1,10 @@
 """All the offers of a section, from every finder, with no two that cross."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
+from campaigns.notebook.offers import game_words
 from campaigns.notebook.offers.characters import characters_in
 from campaigns.notebook.offers.checks import checks_in
 from campaigns.notebook.offers.dice import dice_in
@@ -18,6 +21,8 @@ from campaigns.notebook.text import Block, Section
 from rules.model.records import replace
 
 _PUNCTUATION = " \n\t,;:(-–—"
+_OF_A_FAILURE = re.compile(r"\W*(?:(?:on a|if they|si) )?(?:fail|fall[oa])", re.IGNORECASE)
+_LONGEST_SENTENCE = 600
 
 
 class _Layout:
@@ -84,6 +89,18 @@ def _by_block(offers: Iterable[NotesOffer]) -> dict[int, list[NotesOffer]]:
     return blocks
 
 
+def _with_conditions_left(offer: NotesOffer, prose: Prose, surroundings: Surroundings) -> NotesOffer:
+    """Return a roll or a harm with the conditions that its sentence names and its command does not give."""
+    if offer.kind not in ("check", "rule", "dice") or not offer.command:
+        return offer
+    place = bisect_right(prose.sentences, offer.start, key=lambda sentence: sentence.start)
+    own, following = prose.sentences[max(0, place - 1) : place], prose.sentences[place : place + 1]
+    text = ". ".join(one.text for one in (*own, *(one for one in following if _OF_A_FAILURE.match(one.text))))
+    named = surroundings.cached(game_words.conditions).found_in(text[:_LONGEST_SENTENCE])
+    left = {said.word: text[said.start : said.end] for said in named if said.word not in offer.command}
+    return replace(offer, left_to_the_gm=tuple(left.values())) if left else offer
+
+
 def offers_in(section: Section, blocks: Sequence[Block], surroundings: Surroundings) -> list[NotesOffer]:
     """Return what can be acted on in a section, in the order of its text. One that holds another is first."""
     texts = [Prose(index, block) for index, block in enumerate(blocks)]
@@ -113,4 +130,5 @@ def offers_in(section: Section, blocks: Sequence[Block], surroundings: Surroundi
     layout.slip_in(offer for offer in people if not offer.is_lit)
 
     in_order = sorted([*bare_lists, *layout.offers], key=lambda offer: (offer.block, offer.start, -offer.end))
+    in_order = [_with_conditions_left(offer, texts[offer.block], surroundings) for offer in in_order]
     return with_keys(in_order, section, surroundings)

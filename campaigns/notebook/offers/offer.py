@@ -39,5 +39,6 @@ class NotesOffer(Struct, frozen=True, kw_only=True):
     details: dict[str, int | str | bool | None] = {}  # its kind's further keys in JSON
     # The words that say whom it befalls, as `Quien pifie` does. The marked rows are then not taken.
     only_for: str = ""
+    left_to_the_gm: tuple[str, ...] = ()  # conditions that its sentence names and its command does not give
     rows: tuple[TableRow, ...] = ()
     key: str = ""  # by which its use is remembered; `offers_in` gives it

@@ -104,7 +104,7 @@ def test_a_sentence_makes_its_clock_and_a_clock_is_never_a_character(game, impor
     scene = game.campaign.encounter
     assert {clock.name: clock.size for clock in scene.clocks.values()} == {"ghost lock": 8}
     assert [character.name for character in scene.characters.values()] == ["Captain Rudge"]
-    assert "Line 4 is only a note" in report
+    assert "Lines 2 and 4 are only notes" in report
 
 
 def test_a_factions_clock_is_the_campaigns_and_a_second_reading_leaves_its_ticks(game, imported):

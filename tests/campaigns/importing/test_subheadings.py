@@ -89,7 +89,8 @@ def test_a_foe_with_a_clock_gives_both_and_loot_is_nobody(game, imported):
     assert scenes_of(game) == {"The car": ["Captain Orsk"]}
     assert [(clock.filled, clock.size) for clock in game.campaign.encounter.clocks.values()] == [(2, 6)]
     assert "so not added: Porter Mab." in report
-    assert "only a note" not in report and "only notes" not in report
+    assert "but only a note: Trap - a live wire, 6 coin. To add" in report
+    assert "is only a note" not in report and "only notes" not in report
 
 
 @pytest.mark.parametrize("words", ["played by Sam", "jugada por Ana María"])

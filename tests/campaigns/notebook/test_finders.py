@@ -55,6 +55,15 @@ def test_thieves_tools_are_rolled_as_a_skill(fifth, text):
             "Con save DC 12, or poisoned for an hour.",
             "roll them constitution_save dc=12 else condition them poisoned for 1 h",
         ),
+        (
+            "DC 14 Dex save, 3d10 bludgeoning and prone on a failure, half on a success.",
+            "damage them 3d10 bludgeoning save=dexterity dc=14 else condition them prone",
+        ),
+        (
+            "Salvación de Destreza CD 14, 3d6 de fuego y derribado si falla.",
+            "damage them 3d6 fire save=dexterity dc=14 saved=none else condition them prone",
+        ),
+        ("DC 15 Athletics to free the restrained man, who dies on a failure.", "roll them athletics dc=15"),
         ("Arcana DC 14 to undo it, or 2d6 fire.", "roll them arcana dc=14 else damage them 2d6 fire"),
     ],
 )
@@ -72,6 +81,18 @@ def test_a_check_keeps_its_trait_and_what_a_failure_leads_to(fifth, text, comman
 )
 def test_each_check_of_a_sentence_has_its_own_trait(fifth, text, rolled):
     assert commands(fifth, text, "check") == [f"roll them {words}" for words in rolled]
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("DC 14 Dex save or 2d6 fire, prone and blinded.", ("blinded",)),
+        ("DC 14 Dex save. Failure: stunned.", ("stunned",)),
+        ("DC 14 Dex save or prone. The cook is poisoned.", ()),
+    ],
+)
+def test_an_offer_knows_which_conditions_of_its_sentence_it_does_not_give(fifth, text, left):
+    assert [offer.left_to_the_gm for offer in offers(fifth, text)] == [left]
 
 
 def test_a_dc_is_not_lit_in_a_game_that_has_none(game):

@@ -145,6 +145,12 @@ class OfferedPrompt(Prompt):
         if self._offer.only_for and self._is_offered(self._editor.text):
             condition = tr("Use this only when it happens: “{words}”.", words=self._offer.only_for)
             own = [*paragraph(condition, "warn", width, (" ! ", "warn")), *own]
+        if self._offer.left_to_the_gm and self._is_offered(self._editor.text):
+            left = tr(
+                "The notes also say “{words}”, which is left to you.",
+                words=", ".join(self._offer.left_to_the_gm),
+            )
+            own = [*paragraph(left, "warn", width, (" ! ", "warn")), *own]
         if len(self._offered) == 1 or self._refusal or not self._is_offered(self._editor.text):
             return own
         others = self._controller.view.remembered(
