@@ -159,19 +159,21 @@ class AddLine:
         return None
 
     def _ask_about_those_to_come(self, name: str) -> None:
-        """Refuse the name of someone who waits in a prepared scene, as it may or may not mean them."""
+        """Refuse the whole name of someone who waits in a prepared scene, and remark on a part of it."""
         everyone = everyone_away(self._scene.campaign, None, fold(name))
         waiting = those_meant(name, (one for one in everyone if one.is_to_come and can_be_found(one.sheet)))
-        if waiting:
-            is_whole = fold(waiting[0].sheet.name) == fold(name)
-            someone_new = f"{quote(name)} {self._spoken(BLANK)}" if is_whole else in_quotes(name)
-            if is_whole or not self._is_quoted:
-                raise StillToCome(
-                    "{name} waits in {encounter:title}, which is prepared. Write {lines:commands}.",
-                    name=waiting[0].sheet.name,
-                    encounter=waiting[0].origin and waiting[0].origin.name,
-                    lines=self._choice(someone_new, waiting).message.values["lines"],
-                )
+        if not (waiting and (origin := waiting[0].origin)):
+            return
+        if fold(waiting[0].sheet.name) == fold(name):
+            choice = self._choice(f"{quote(name)} {self._spoken(BLANK)}", waiting)
+            raise StillToCome(
+                "{name} waits in {encounter:title}, which is prepared. Write {lines:commands}.",
+                name=waiting[0].sheet.name,
+                encounter=origin.name,
+                lines=choice.message.values["lines"],
+            )
+        others = [person.sheet.name for person in waiting[:_MOST_OFFERED]]
+        self._context.remarks.append(SOMEONE_NEW(name=name, others=others))
 
     def _remark_on_those_out_of_reach(self, name: str) -> None:
         """Remark that a newcomer has the name of someone dead, or that an ended scene could not be read."""

@@ -33,11 +33,11 @@ def test_notes_that_make_no_player_say_so_and_add_asks_about_those_who_wait(game
     assert "Nobody is a player yet. If those in Our lot" in imported(
         f"{GATE}## Our lot\n{SHEETS}", "notes.md"
     )
-    for name in ("Pip", "Vesk", "Pip player"):
+    for name in ("Pip", "Mother Vesk", "Pip player"):
         with pytest.raises(Refusal, match="waits in"):
             play(game, f"add {name}")
-    play(game, 'add Pip from="Our lot"; add "Vesk"')
-    assert (cast(game)["Pip"].traits["prowl"], cast(game)["Vesk"].traits) == (2, {})
+    play(game, 'add Pip from="Our lot"; add Vesk')
+    assert (game.campaign.party["Pip"].traits["prowl"], cast(game)["Vesk"].traits) == (2, {})
 
 
 def test_two_scenes_of_the_notes_may_each_add_someone_of_one_name(game, imported):
