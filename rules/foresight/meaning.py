@@ -30,7 +30,7 @@ from rules.language.singulars import (
     means_only_some,
     with_one_of_a_group,
 )
-from rules.language.skimming import is_filler, skim
+from rules.language.skimming import is_filler, says_another_deed, skim
 from rules.language.verb import Command, Context
 from rules.language.who import Who, members
 from rules.language.words import Words, in_quotes, quote
@@ -88,7 +88,8 @@ def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> dict[s
     if isinstance(refusal, Lacking):
         whole += reader.working(_for_the_players(typed, analysis.language))
     partial = []
-    if not reader.is_about_an_ability(typed):  # which these would leave out
+    # These would leave out the ability, or whoever is away.
+    if not (isinstance(refusal, Elsewhere) or reader.is_about_an_ability(typed)):
         skimmed = reader.skimmed(typed)
         if isinstance(refusal, Lacking):  # one that lacks the trait too would only ask again
             skimmed = reader.working(skimmed)
@@ -446,15 +447,20 @@ class _Reader:
     def harmless(self, lines: list[str], typed: str) -> list[str]:
         """Return those of some lines, made by dropping words, that hit no more people than may be meant.
 
-        Nor does any of them rewrite a sheet, unless the GM began with the verb for that.
+        Nor does any of them put a verb of its own for a word that says what happens, or rewrite a sheet
+        unless the GM began with the verb for that.
         """
         is_for_some = means_only_some(typed, self._plain)
         may_set = any(verb.term.en == "set" for verb in verbs_said_by(typed.split()[0], self._loose))
+        said = skim(opened(typed, self._loose), self._loose).verbs if lines else []
         kept = []
         for line in lines:
             command = parser.parse(line, self._loose)
             rewrites = command.verb.term.en == "set" and command.args.keys() - {"who", "hidden", "visible"}
-            if not ((is_for_some and crowds_in(command)) or (rewrites and not may_set)):
+            if (is_for_some and crowds_in(command)) or (rewrites and not may_set):
+                continue
+            dropped = [] if command.verb in said else self.left_out(typed, line)
+            if not any(says_another_deed(word, command.verb, self._loose) for word in dropped):
                 kept.append(line)
         return kept
 

@@ -10,7 +10,7 @@ from rules.language.verb import Context, Verb
 from rules.language.who import Who, members, starts_with_and
 from rules.language.words import Words
 from rules.model import terms
-from rules.model.text import is_slip_for
+from rules.model.text import fold, is_slip_for
 
 # The slots that are looked for, in the order in which they are tried on a word.
 _THINGS = ("place", "action", "clock", "encounter")
@@ -44,6 +44,7 @@ _MENDS = terms.Term(
     *("venda", "vendan", "sanan", "atiende", "curación", "potion", "poción"),
 )
 _OF = terms.Term("of", "de")
+_MAY_ALSO_BE = {"save": ("roll",), "move": ("switch", "send")}
 _PUNCTUATION = ",.:;!?¿¡()"
 _SHORTEST_MISSPELT = 4
 
@@ -111,7 +112,7 @@ def skim(line: str, context: Context) -> Skim:
             verbs += verbs_said_by("heal", context)
         elif meant := verbs_said_by(word, context):
             verbs += meant
-        elif not (is_filler(word) or context.phrasebook.has_word(word)):
+        elif not is_filler(word) and (follows_a_number or not context.phrasebook.has_word(word)):
             unknown.append(word)
             if is_counting:  # `40 coins` or `12 de plata` is no amount of damage, so no rewrite may fit
                 found["amount"].append(word)
@@ -131,6 +132,28 @@ def skim(line: str, context: Context) -> Skim:
 def is_denied(line: str) -> bool:
     """Whether a line says `not`, and so means the opposite of what its other words say."""
     return any(map(_NOT.matches, line.split()))
+
+
+def says_another_deed(word: str, verb: Verb, context: Context) -> bool:
+    """Whether a word says that something happens, and that is not what a verb does.
+
+    It does so as another verb, or as the first word that one of the game's own rewrites requires.
+    """
+    if Who().surely_starts(Words(word), context):
+        return False
+    forms = (word, word.removesuffix("s"))
+    said = {other.term.en for form in forms for other in verbs_said_by(form, context)}
+    said.update(*(_MAY_ALSO_BE.get(name, ()) for name in said))
+    for rule in context.pack.rewrites.values():
+        if fold(word) in _deed_words(rule.pattern):
+            said.add(rule.line.split()[0])
+    return bool(said) and verb.term.en not in said
+
+
+def _deed_words(pattern: str) -> list[str]:
+    """Return the folded spellings of the first word that a pattern requires, if it requires any."""
+    required = (token for token in pattern.split() if token[0] not in "<[")
+    return fold(next(required, "")).split("|")
 
 
 def is_filler(word: str) -> bool:

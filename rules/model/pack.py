@@ -270,6 +270,7 @@ class ConditionRule(Part, frozen=True):
     recalls: tuple[Text, ...] = ()  # by level
     lasts_a_turn: bool = False
     lasts_until_their_turn: bool = False
+    lasts_a_scene: bool = False  # it ends when play moves on to another, or a session begins
     incidental: bool = False  # only its whole name means it: it is never suggested, nor found in prose
     offer_to_end: bool = False
     includes: tuple[str, ...] = ()  # other conditions, which count in rolls while this one lasts

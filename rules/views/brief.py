@@ -329,6 +329,9 @@ class Teller:
                 track=values["track"],
                 now=values["now"],
             )
+        rule = self._pack.tracks.get(values["track"][0])
+        if rule and rule.fills and values["now"] == values["most"]:  # the players' log has no `track-full`
+            self._filled = values["who"], values["track"][0]
 
     def _tell_hazard(self, line: LogLine) -> None:
         """Tell that someone is caught in a hazard."""

@@ -278,3 +278,41 @@ def test_the_table_sees_the_players_stress_and_the_crews_numbers_but_no_foes_or_
 
 def test_no_dice_are_not_told_as_two():
     assert "Ana rolls 4 with no dice: partial." in Table(f"{CREW}; roll Ana 0 dice rolled=4").said
+
+
+@pytest.mark.parametrize(
+    ("script", "is_kept"),
+    [
+        ("end", False),
+        ("session", False),
+        ("switch Docks", False),
+        ("prepare Vault; switch Vault", False),
+        ("prepare Vault visible", False),
+        ("prepare Vault; switch Gate", True),
+        ("send Bo Docks; switch Docks; switch Gate", True),
+        ("next", True),
+    ],
+)
+def test_an_unused_push_or_assist_ends_with_the_scene(script, is_kept):
+    table = Table(f"{CREW}; prepare Docks; prepare Gate visible; use Ana push; use Bo assist Ana; {script}")
+    names = [status.name for status in table.campaign.party["Ana"].statuses]
+    assert names == (["pushing", "assisted"] if is_kept else [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("clear alarm", ["forget Alarm"]),
+        ("show alarm", ["clock Alarm visible"]),
+        ("stop the alarm now", []),
+        ("ana kindly treats bo with study", []),
+        ("ana sets bo right with finesse", []),
+        ("ana harm down to level 1", ["condition Ana harm level=1"]),
+        ("the alarm rises", ["tick Alarm"]),
+    ],
+)
+def test_no_offer_drops_the_word_that_says_what_happens(typed, offered):
+    view = GmView(Table(f"{CREW}; clock Alarm 6").campaign)
+    with pytest.raises(Refusal) as caught:
+        view.understand(typed)
+    assert [line for line in view.suggestions(typed, caught.value) if not line.startswith("log")] == offered

@@ -119,9 +119,10 @@ def test_one_key_saves_it_without_overwriting_and_one_copies_it(game, path):
     assert ("A lie" in saved["game-recap-gm-1.md"], "A lie" in screen.app.clipboard) == (True, False)
 
 
-def test_the_gm_is_told_of_a_trauma(game, path):
+def test_the_gm_and_the_players_are_told_of_a_trauma(game, path):
     play(game, "system blades; add Ana player; next; mark Ana stress 9")
     assert "Ana's stress is full. Ana takes trauma (1)." in brief(path)
+    assert "Ana takes trauma (1)." in brief(path, "--players")
 
 
 PAIR = "add Ana player hp=30; add Bo player hp=30; give players 20 silver; next; "

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.language.new_words import is_known, known_conditions
 from rules.language.numbers import is_modifier, is_numeric, starts_copies
 from rules.language.sayings import verbs_said_by
-from rules.language.slots.names import an_owner, named_in, several_names
+from rules.language.slots.names import an_owner, named_in, one_name, several_names
 from rules.language.slots.slot import Match, all_the_rest, some_text, taken_by, text_of
 from rules.language.traits import TraitName
 from rules.language.verb import Context
@@ -24,7 +24,7 @@ _VERB_ENDINGS = {
     **dict.fromkeys(("a", "ar"), ("ado", "ada", "ando")),
     **dict.fromkeys(("er", "ir"), ("ido", "ida", "iendo")),
 }
-_DOWN_TO_A_LEVEL = r"(?P<condition>\w+) (?:goes|drops|falls) (?:down )?to (?:level )?(?P<level>[0-9])"
+_DOWN_TO_A_LEVEL = r"(?P<condition>\w+) (?:goes |drops |falls )?(?:down )?to (?:level )?(?P<level>[0-9])"
 _NEW = terms.Term("new", "nuevo", "nueva", "nuevos", "nuevas")
 # The words that may lead a newcomer's name, and the flag of `add` that each stands for.
 _SIDES = {
@@ -135,9 +135,9 @@ def usual_trait(words: Words, context: Context) -> Iterator[Match]:
 def lowered_condition(words: Words, context: Context) -> Iterator[Match]:
     """Take all of `Ana's harm goes down to level 1`, and write it as `clear` takes it.
 
-    They must have just one such condition above that level.
+    The `'s` and the verb may be left out. They must have just one such condition above that level.
     """
-    for count, name in taken_by(an_owner, words, context):
+    for count, name in taken_by(an_owner, words, context) or taken_by(one_name, words, context):
         if not (found := re.fullmatch(_DOWN_TO_A_LEVEL, words.line[words.peek(count - 1).end :].strip())):
             continue
         level = int(found["level"])

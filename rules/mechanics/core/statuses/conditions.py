@@ -1,6 +1,7 @@
 """The mechanic for conditions: what ends one other than time, what the GM is offered, and what is shown."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from rules.dice.bonus_dice import read_bonus_dice
@@ -16,7 +17,7 @@ from rules.language.who import spell_names
 from rules.language.words import quote
 from rules.mechanics.core.statuses.clearing import CLEAR_VERB
 from rules.mechanics.core.statuses.giving import CONDITION
-from rules.mechanics.core.statuses.lifecycle import Released, end, gain_own
+from rules.mechanics.core.statuses.lifecycle import Released, end, gain_own, remove
 from rules.mechanics.core.statuses.showing import fact_of, for_scripts
 from rules.mechanics.core.statuses.sources import (
     end_concentration_at_rest,
@@ -35,6 +36,7 @@ from rules.model.state import Character, Encounter
 from rules.model.status import Status
 from rules.model.terms import ELSE, THEM
 from rules.model.time import turns_left
+from rules.model.whereabouts import is_split
 from rules.packs.conditions import can_keep_up, ended_at_will, worked_out
 from rules.packs.influence import ended_by_helplessness
 
@@ -69,6 +71,12 @@ def _offer_the_save(step: Step, character: Character, condition: Status, against
     label = Message("{who}'s save", who=character.name)
     line = step.context().line("roll", *words, target, ELSE.spoken(language), failing)
     step.offers.append(Offer(line, label, (character.id, name), outlasts_the_turn=True))
+
+
+def _for_the_scene(step: Step, character: Character) -> list[Status]:
+    """Return those of a character's conditions that last a scene."""
+    theirs = character.bearing("condition").values()
+    return [status for status in theirs if step.pack.condition(status.known_as).lasts_a_scene]
 
 
 class Conditions(Mechanic):
@@ -140,7 +148,13 @@ class Conditions(Mechanic):
                 time_concentration_apart(step, character)
 
     def refresh(self, step: Step, who: Collection[str], moment: Moment) -> None:
-        """At a rest, end concentration and whatever could be ended on any turn, such as lying prone."""
+        """At a rest, end concentration and whatever could be ended on any turn, such as lying prone.
+
+        A new session ends what lasts a scene.
+        """
+        if moment == "session":
+            for id in who:
+                end(step, step.cast[id], _for_the_scene(step, step.cast[id]))
         if moment not in ("short", "long"):
             return
         for id in who:
@@ -156,8 +170,24 @@ class Conditions(Mechanic):
             self.on_turn_start(step, [before.id])
 
     def on_ending(self, step: Step) -> None:
-        """Take off the party the conditions that are kept up by those who stay behind."""
+        """Take off the party what lasts a scene, and what is kept up by those who stay behind."""
         end_what_stays_behind(step)
+        for character in [character for character in step.cast.values() if character.party]:
+            remove(step, character, _for_the_scene(step, character))
+
+    @contextmanager
+    def changing_scene(self, step: Step) -> Iterator[None]:
+        """End what lasts a scene, once play has moved on to another with the party together."""
+        before, scenes, was_split = step.encounter, step.campaign.encounters, is_split(step.campaign)
+        yield
+        if step.encounter.preparing or was_split or is_split(step.campaign):
+            return
+        entered = scenes.get(step.encounter.id)
+        # To come back from preparing another scene is to go on with this one.
+        goes_on = entered and not entered.is_unplayed and (before.preparing or before.id == entered.id)
+        if not goes_on:
+            for character in [character for character in step.cast.values() if character.party]:
+                end(step, character, _for_the_scene(step, character))
 
     def check(self, context: Context, earlier: Encounter | None) -> None:
         """Raise `Invalid` if anyone has a condition whose dice cannot be a bonus."""
