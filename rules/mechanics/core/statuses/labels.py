@@ -101,7 +101,7 @@ def read_label(name: str, span: Span, context: Context) -> str | Labelled:
             return _with_its_keeper(condition, rest, context)
     for condition, rest in reversed(splits):
         if is_a_rules_condition(condition, pack) and (not is_met or _is_borne_with_a_label(name, context)):
-            if " " in rest and words[-1] == terms.TO.en:  # `harm down to` is half a phrase, and no name
+            if rest in ("to", "down", "down to", "up", "up to"):  # `harm down to 1` names no new harm
                 raise Refusal("Not all of that fits. `help` lists the commands.")
             raise unclear(
                 span.as_line(in_quotes(name)), span.as_line(_likely_meant(condition, rest, context))
