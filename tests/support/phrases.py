@@ -31,7 +31,7 @@ condition Spy concentrating
 """
 SCORE = """
 give stash 2 rep, 3 heat; extended Bea tinker 8 daily as=Gadget; condition Bea harm 2
-give Ana 1 coin; prepare Yard; clock Siege 4; switch 1
+give Ana 1 coin; clock Curfew 4 visible; prepare Yard; clock Siege 4; switch 1
 """
 SCENES = {
     "standard": f"{CAST} {FIGHT} extended Ana strength 9 as=Door",
