@@ -111,7 +111,7 @@ def falls_in(text: str) -> Iterator[tuple[str, str]]:
     """Yield each way to read a sentence as `when WHO falls, WHAT`: the words for who, and those for what."""
     for rewrite in LATER if _FALLS.search(text) else ():
         if "<fallen>" in rewrite.pattern:  # whoever it is may not be in the scene yet, so any words will do
-            pattern = rewrite.pattern.replace("<fallen>", "<text2>")
+            pattern = rewrite.pattern.replace("<fallen>", "<text2>").replace("<opening>", "<text>")
             for filled in fits(pattern, Words(text), _at_turn_0().afresh()):
                 what = filled.get("rest") or filled["text"]
                 if not changes_the_fall("falls", what):
