@@ -71,8 +71,8 @@ LATER = [
         "when Orc falls flee guards",
     ),
     Rewrite(
-        f"<text> si|cuando {_FALLS} <fallen>",
-        "when {fallen} falls {text}",
+        f"<opening> si|cuando {_FALLS} <fallen>",
+        "when {fallen} falls {opening}",
         "los guards huyen si cae el Orc",
         "when Orc falls flee guards",
     ),

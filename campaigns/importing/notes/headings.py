@@ -7,7 +7,7 @@ from rules.model.terms import Term
 from rules.model.text import fold
 
 _PLAYERS = Term(*("party", "players", "pcs", "player characters", "jugadores", "pjs", "personajes jugadores"))
-_BAND = Term("grupo", "crew", "banda")  # foes have these too
+_BAND = Term("grupo", "crew", "banda", "tripulación")  # foes have these too
 _NPCS = r"npcs?|pnjs?|non.player characters|personajes no jugadores|dramatis personae"
 _STARTS_WITH_THE_PARTY = re.compile(
     rf"\W*(?:(?:the|our|el|la|los) )?(?:(?P<players>{'|'.join(_PLAYERS.spellings)})"

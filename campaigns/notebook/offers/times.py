@@ -113,6 +113,6 @@ def falls_in(text: str) -> Iterator[tuple[str, str]]:
         if "<fallen>" in rewrite.pattern:  # whoever it is may not be in the scene yet, so any words will do
             pattern = rewrite.pattern.replace("<fallen>", "<text2>").replace("<opening>", "<text>")
             for filled in fits(pattern, Words(text), _at_turn_0().afresh()):
-                what = filled.get("rest") or filled["opening"]
+                what = filled.get("rest") or filled["text"]
                 if not changes_the_fall("falls", what):
                     yield filled["text2"].rstrip(","), what.rstrip(",")
