@@ -25,13 +25,14 @@ from rules.language.verb import Context, Param
 from rules.language.words import Word, Words, in_quotes, quote
 from rules.model import terms
 from rules.model.events import Remark
-from rules.model.messages import N_, Refusal, Unclear, unclear
+from rules.model.messages import N_, Refusal, unclear
 from rules.model.terms import Term
 from rules.model.text import begins_a_word, fold, split_number
 
 ALIKE = Term("alike", "iguales", "igual")
 BLANK = Term("blank", "en blanco")
 SOMEONE_NEW = Remark("someone-new", N_("{name} is someone new, and not {others:any}."))
+WAITS_ELSEWHERE = Remark("waits-elsewhere", N_("{name} is someone new. {other} waits in {encounter:title}."))
 DIED_ELSEWHERE = Remark("died-elsewhere", N_("{name} is someone new. {other} died in {encounter:title}."))
 NOT_LOOKED_IN = Remark(
     "not-looked-in",
@@ -39,10 +40,6 @@ NOT_LOOKED_IN = Remark(
 )
 
 _MOST_OFFERED = 3
-
-
-class StillToCome(Unclear):
-    """A name may mean someone new, as its first line does, or someone who waits in a prepared scene."""
 
 
 class AddLine:
@@ -132,7 +129,7 @@ class AddLine:
             if len(members := [person for person in meant if not person.origin]) == 1:
                 raise self._choice(in_quotes(name), members)
             if not self._has_numbers:
-                self._ask_about_those_to_come(name)
+                self._remark_on_those_to_come(name)
             return None
         here = [
             character
@@ -149,7 +146,7 @@ class AddLine:
                 name=member.name,
                 lines=[self._span.as_line(in_quotes(name))],
             )
-        self._ask_about_those_to_come(name)
+        self._remark_on_those_to_come(name)
         begun = [person for person in away if begins_a_word(person.sheet.name, name)]
         if begun and name.islower():
             raise self._choice(in_quotes(name), begun)
@@ -158,22 +155,14 @@ class AddLine:
         self._remark_on_those_out_of_reach(name)
         return None
 
-    def _ask_about_those_to_come(self, name: str) -> None:
-        """Refuse the whole name of someone who waits in a prepared scene, and remark on a part of it."""
+    def _remark_on_those_to_come(self, name: str) -> None:
+        """Remark that a newcomer has the name of someone who waits in a prepared scene."""
         everyone = everyone_away(self._scene.campaign, None, fold(name))
         waiting = those_meant(name, (one for one in everyone if one.is_to_come and can_be_found(one.sheet)))
-        if not (waiting and (origin := waiting[0].origin)):
-            return
-        if fold(waiting[0].sheet.name) == fold(name):
-            choice = self._choice(f"{quote(name)} {self._spoken(BLANK)}", waiting)
-            raise StillToCome(
-                "{name} waits in {encounter:title}, which is prepared. Write {lines:commands}.",
-                name=waiting[0].sheet.name,
-                encounter=origin.name,
-                lines=choice.message.values["lines"],
+        if waiting and (origin := waiting[0].origin):
+            self._context.remarks.append(
+                WAITS_ELSEWHERE(name=name, other=waiting[0].sheet.name, encounter=origin.name)
             )
-        others = [person.sheet.name for person in waiting[:_MOST_OFFERED]]
-        self._context.remarks.append(SOMEONE_NEW(name=name, others=others))
 
     def _remark_on_those_out_of_reach(self, name: str) -> None:
         """Remark that a newcomer has the name of someone dead, or that an ended scene could not be read."""

@@ -26,7 +26,6 @@ from campaigns.importing.notes.report import (
 from campaigns.importing.source import Faults, ImportRequest
 from campaigns.importing.spreadsheets.roster import read_roster
 from rules.engine.step import Step
-from rules.language.look_up import StillToCome
 from rules.language.references import called
 from rules.language.verb import Command
 from rules.mechanics.core.cast.seating import bring_in, fresh_encounter, keep, keep_clock
@@ -361,10 +360,7 @@ class Preparing:
     def _carry_out(self, item: Item) -> None:
         """Run an item's command, or add the characters of its table or stat block."""
         if item.kind == "command":
-            try:
-                command = self._batch.parse(item.text)
-            except StillToCome as asked:  # each scene of the notes has its own cast
-                command = self._batch.parse(asked.message.values["lines"][0])
+            command = self._batch.parse(item.text)
             self._run_command(command)
             if item.is_kept:
                 self._batch.change(lambda step: _keep_clock_called(step, command.args["name"]))

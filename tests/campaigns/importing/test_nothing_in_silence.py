@@ -2,9 +2,8 @@
 
 import pytest
 
-from rules.model.messages import Refusal
 from tests.support.offers import commands
-from tests.support.table import play
+from tests.support.table import Table, play
 
 SHEETS = "- Pip (Lurk): Prowl 2, Finesse 2\n- Mother Vesk: Attune 3\n"
 GATE = "\n## The gate\n> Fog.\n"
@@ -28,14 +27,13 @@ def test_a_games_own_word_heads_the_party_even_beside_the_crew(game, imported, h
     assert "Nobody is a player" not in report
 
 
-def test_notes_that_make_no_player_say_so_and_add_asks_about_those_who_wait(game, imported):
+def test_notes_that_make_no_player_say_so_and_add_tells_of_those_who_wait(game, imported):
     play(game, "system blades")
     assert "Nobody is a player yet. If those in Our lot" in imported(
         f"{GATE}## Our lot\n{SHEETS}", "notes.md"
     )
     for name in ("Pip", "Mother Vesk", "Pip player"):
-        with pytest.raises(Refusal, match="waits in"):
-            play(game, f"add {name}")
+        assert "waits in Our lot" in Table(f"add {name}", campaign=game.campaign).said
     play(game, 'add Pip from="Our lot"; add Vesk')
     assert (game.campaign.party["Pip"].traits["prowl"], cast(game)["Vesk"].traits) == (2, {})
 
