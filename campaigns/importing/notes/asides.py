@@ -71,19 +71,12 @@ _ITALICS = re.compile(r"(?<![\w*])(?:\*{1,3}[^\s*][^*]*+\*|_{1,3}[^\s_][^_]*+_)"
 _WORDS_OF_A_NAME = 2  # emphasis on so few is no aside
 _SPEECH = re.compile(r"\"[^\"]*+\"|“[^“”]*+”|«[^«»]*+»")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)]*\s+|\n\n")
-_ONLY_A_NOTE = re.compile(r"\W*(?:not[ea]s?|n\.?b|reminder|recordatorio|todo)\W*", re.IGNORECASE)
 _WORD = re.compile(r"\w")
 
 
 def is_a_label(text: str) -> bool:
     """Return whether a whole line or heading says only that what follows is for the GM."""
     return bool(_WHOLE_LABEL.fullmatch(text))
-
-
-def labelled_secret(text: str) -> str:
-    """Return a text from its first label such as `GM only:` or `Secret:` on. A plain `Note:` is not one."""
-    labels = (label for label in _LABELLED.finditer(text) if not _ONLY_A_NOTE.fullmatch(label[0]))
-    return next((text[label.start() :] for label in labels), "")
 
 
 def _start_of_sentence(text: str, position: int) -> int:

@@ -24,7 +24,6 @@ class Item(Struct):
     block: StatBlock | None = None
     is_of_the_party: bool = False
     is_hidden: bool = False  # the lines around it say so
-    is_an_aside: bool = False  # it is the part of a quotation that is for the GM
     is_unplayed: bool = False  # it is a row to roll on, or data for another tool
     is_a_clock: bool = False  # its command stands for an item such as `Alarm: 6-clock`
     is_kept: bool = False  # that clock is the campaign's
@@ -53,7 +52,6 @@ class NotesSection(Struct):
     level: int = 0
     written: list[str] = []  # its lines, with the heading and any subheadings that are no scenes
     name: str = ""  # of its scene
-    kept_secret: list[str] = []  # those who are hidden because a secret names them
 
     @property
     def is_a_scene(self) -> bool:

@@ -72,16 +72,6 @@ def in_plain_view(section: NotesSection, made: Encounter) -> Iterator[Message]:
         )
 
 
-def kept_secret(section: NotesSection, made: Encounter) -> Iterator[Message]:
-    """Yield a line on those of a scene who are hidden because one of its secrets names them."""
-    if section.kept_secret and any(character.hidden for character in made.characters.values()):
-        yield Message(
-            "- Hidden, as a secret of this scene names them: {who:names}. "
-            "To show one, use `set` with the name and `visible`.",
-            who=list(dict.fromkeys(section.kept_secret)),
-        )
-
-
 def _has_only_named_sheets(scene: NotesSection) -> bool:
     """Return whether all that a scene plays is characters with names and numbers of their own."""
     return all(

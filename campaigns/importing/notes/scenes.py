@@ -15,7 +15,6 @@ from campaigns.importing.notes.items import Item, Notes, NotesSection
 from campaigns.importing.notes.ledger import Ledger, Origin
 from campaigns.importing.notes.report import (
     in_plain_view,
-    kept_secret,
     lack_of_players,
     passages,
     people,
@@ -236,7 +235,7 @@ class Preparing:
             self._batch.campaign = replace(campaign, encounters=campaign.encounters | {made.id: made})
             self._ledger.record_scene(section, made.id)
             self.report += scene_as_made(campaign, made, heading, self._not_repeated, is_afresh=bool(earlier))
-            self.report += [*kept_secret(section, made), *in_plain_view(section, made)]
+            self.report += in_plain_view(section, made)
             return made.id
         return ""
 

@@ -50,7 +50,6 @@ from campaigns.importing.notes.outline import Outline, name_scenes
 from campaigns.importing.notes.party_sheets import PartySheet, without_sheets
 from campaigns.importing.notes.party_tallies import read_tallies
 from campaigns.importing.notes.passages import is_quoted, read_quotation, warns_off, with_boxes_quoted
-from campaigns.importing.notes.secret_foes import hide_secret_foes
 from campaigns.importing.notes.unplayed_lines import (
     FENCE,
     counted_only_in_rows,
@@ -174,11 +173,9 @@ def _quotation(raw: list[str], lines: range, notes: Notes) -> Iterator[Item]:
         quotation = read_quotation(written)
         is_warned_off = warns_off(_line_above(raw, lines.start))
         if quotation.passage:
-            yield Item(
-                first, "note" if is_warned_off else "aloud", quotation.passage, is_an_aside=is_warned_off
-            )
+            yield Item(first, "note" if is_warned_off else "aloud", quotation.passage)
         if quotation.aside:
-            yield Item(first, "note", quotation.aside, is_an_aside=True)
+            yield Item(first, "note", quotation.aside)
         if quotation.aside or is_warned_off:
             notes.asides.append(first)
         written = ["" if is_quoted(line) else line for line in written]
@@ -450,7 +447,6 @@ def read_notes(
             continue
         if section.title and section.is_a_scene:
             report_people_left_out(section, notes)
-            hide_secret_foes(section)
             notes.scenes.append(section)
             continue
         if section.title and section.items and has_headings:

@@ -23,7 +23,6 @@ from campaigns.notebook.offers.head_counts import (
 from campaigns.notebook.offers.known_names import WORD, NameKey, key_of, stem
 from campaigns.notebook.offers.newcomers import Model, Models, Newcomer, ended_scenes, lines_to_add
 from campaigns.notebook.offers.offer import NotesOffer
-from campaigns.notebook.offers.passages import secret_names
 from campaigns.notebook.offers.surroundings import Surroundings
 from campaigns.notebook.text import Block, Section
 from rules.language.plurals import is_plural
@@ -226,15 +225,12 @@ def mentions_in(section: Section, blocks: Sequence[Block], surroundings: Surroun
     written = list(sheets_in(section, blocks, surroundings))
     local = {key_of(sheet.newcomer.model.name): sheet.newcomer.model for sheet in reversed(written)}
     in_sheets = {(sheet.block, place) for sheet in written for place in range(sheet.start, sheet.end)}
-    secret = secret_names(blocks)
     for index, block in enumerate(blocks):
         header = block if block.is_header else header if block.kind == "row" else None
         reader = _BlockReader(blocks, index, header, surroundings.pack.rounds.first)
         for model, start, end in _names_in(reader.text, section.file, models, local):
             mention = reader.mention(model, start, end)
             newcomer = mention.newcomer
-            if (newcomer.own_name or newcomer.name) in secret:
-                mention = replace(mention, newcomer=replace(newcomer, is_hidden=True))
             if not (newcomer.model.is_a_player or (newcomer.is_someone and called(newcomer.name, players))):
                 yield replace(mention, is_in_a_sheet=(index, start) in in_sheets)
 

@@ -5,14 +5,13 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from campaigns.importing.notes.asides import is_a_label, labelled_secret
+from campaigns.importing.notes.asides import is_a_label
 from campaigns.importing.notes.comments import without_comments
 from campaigns.importing.notes.passages import is_quoted, read_quotation, warns_off, with_boxes_quoted
-from campaigns.importing.notes.secret_foes import SecretNames
 from campaigns.notebook.offers.offer import NotesOffer
 from campaigns.notebook.offers.prose import Prose
 from campaigns.notebook.offers.surroundings import Surroundings
-from campaigns.notebook.text import Block, Section
+from campaigns.notebook.text import Section
 from rules.language.words import in_quotes
 from rules.model import limits
 from rules.model.records import replace
@@ -67,14 +66,3 @@ def passages_in(section: Section, texts: Sequence[Prose], surroundings: Surround
             parts = wrap(passage, limits.NOTE_LETTERS, break_on_hyphens=False)
             offer = prose.offer("passage", 0, len(prose.text), (f"say {in_quotes(part)}" for part in parts))
             yield replace(offer, text=passage)
-
-
-def secret_names(blocks: Sequence[Block]) -> SecretNames:
-    """Return the names that some blocks give after a label such as `GM only:`, and not to the players."""
-    secrets = [labelled_secret(block.text) for block in blocks]
-    passages = (
-        block.text.removesuffix(secret)
-        for block, secret in zip(blocks, secrets, strict=True)
-        if block.quotes and not block.callout
-    )
-    return SecretNames(secrets, passages)

@@ -84,15 +84,12 @@ def test_a_clock_may_follow_someone_on_their_line(game, imported):
 @pytest.mark.parametrize(
     ("text", "is_hidden"),
     [
-        ("> A trunk.\n>\n> GM only: the trunk is a mimic.\n\n- 1 Mimic (the trunk)", True),
-        ("- 1 Mimic\n\n**Secreto:** los baúles son mimics.", True),
         ("- 1 Mimic, disguised as a trunk", True),
         ("- 1 Mimic (disfrazado de baúl)", True),
         ("> A mimic snarls.\n\n- 1 Mimic\n\nSecret: the mimic is afraid.", False),
-        ("- 1 Mimic\n\nNote: the mimic flees when hurt.", False),
     ],
 )
-def test_a_foe_who_is_a_secret_starts_hidden_however_the_scene_is_made(haunted, imported, text, is_hidden):
+def test_a_foe_in_disguise_starts_hidden_however_the_scene_is_made(haunted, imported, text, is_hidden):
     assert commands(haunted, text, "monsters")[0].endswith(" hidden") == is_hidden
     report = imported(f"## Backstage\n{text}\n", "notes.md")
     assert (cast(haunted)["Mimic"].hidden, "hidden" in report) == (is_hidden, is_hidden)
