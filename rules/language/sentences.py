@@ -412,6 +412,12 @@ SENTENCES = [
         "Ana le hace 7 de daño al Orc",
         "damage Orc 7",
     ),
+    Rewrite(
+        "<one> hiere|hieren|wounds|hurts [a|al] <fallen> [por|for] <amount> [de] [daño|damage]",
+        "damage {fallen} {amount}",
+        "Ana hiere al Orc, 7 de daño",
+        "damage Orc 7",
+    ),
     Rewrite(f"{_SCENE} <numbered-scene>", "switch {numbered-scene}", "escena 2", 'switch "Scene 2: Road"'),
     Rewrite(f"{_SCENE} <scene>", "switch {scene}", "scene Tower", "switch Tower"),
     Rewrite(

@@ -393,7 +393,7 @@ class GmView:
 
     def offers(self, line: str, refusal: Refusal) -> dict[str, list[str]]:
         """Return the suggestions for a refused line, each with the typed words that it leaves out."""
-        from rules.foresight.meaning import suggestions
+        from rules.foresight.suggestions import suggestions
 
         return suggestions(self._analysis, line, refusal)
 

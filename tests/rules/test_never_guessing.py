@@ -149,3 +149,11 @@ def test_whoever_hurts_or_heals_someone_is_never_hurt_or_healed_too(deed, mark):
     except Refusal as refusal:
         lines = view.suggestions(typed, refusal)
     assert not [line for line in lines if line.startswith(("heal Ana", "damage Ana"))]
+
+
+@pytest.mark.parametrize("typed", [", , show alarm:", 'add end roll on turn "'])
+def test_stray_marks_are_refused_like_any_other_slip(typed):
+    view = GmView(Table("system blades; add Ana player").campaign)
+    with pytest.raises(Refusal) as caught:
+        view.understand(typed)
+    assert all(line.startswith("log") for line in view.suggestions(typed, caught.value))

@@ -80,7 +80,8 @@ def names_up_to_a_comma(words: Words, context: Context) -> Iterator[Match]:
     """Take names that are joined by `and`. A comma ends them, as what follows may begin with a name too."""
     ahead = words.ahead(len(words))
     clause = next((count for count, word in enumerate(ahead, 1) if word.raw.endswith(",")), len(words))
-    for count, name in one_name(Words(text_of(words, clause).rstrip(",")), context):
+    first = Words(text_of(words, clause).rstrip(","))
+    for count, name in one_name(first, context) if first else ():
         rest = words.after(count)
         if count == clause or not _pop_and(rest):
             yield count, name

@@ -1,6 +1,6 @@
 """A line that is no command, but asks what a monster, a spell, a condition or a rule is."""
 
-from rules.foresight.meaning import has_name_or_number
+from rules.foresight.suggestions import has_name_or_number
 from rules.model.messages import Refusal
 from rules.model.terms import Term
 from rules.model.text import fold

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from campaigns.game import Game
-from rules.foresight.meaning import has_name_or_number
+from rules.foresight.suggestions import has_name_or_number
 from rules.language.new_words import is_known
 from rules.language.things import same_thing
 from rules.model.terms import SMALL_WORDS, Term

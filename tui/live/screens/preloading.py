@@ -13,6 +13,7 @@ _FOR_A_TURN = (
 _FOR_THE_COMMAND_LINE = (
     "rules.language.deed_words",
     "rules.foresight.meaning",
+    "rules.foresight.suggestions",
     "tui.drawing.topics",
     "tui.live.command_line.prompt",
 )
