@@ -20,34 +20,10 @@ if TYPE_CHECKING:
 
 _TREASURE = Term("loot", "botín", "treasure", "tesoro", "hoard")
 _TAKES = Term(
-    *(
-        "take",
-        "takes",
-        "grab",
-        "grabs",
-        "get",
-        "gets",
-        "find",
-        "finds",
-        "collect",
-        "collects",
-        "pick",
-        "picks",
-    ),
-    *(
-        "coge",
-        "cogen",
-        "cogemos",
-        "recoge",
-        "recogen",
-        "toma",
-        "toman",
-        "agarra",
-        "agarran",
-        "lleva",
-        "llevan",
-    ),
-    *("queda", "quedan", "encuentra", "encuentran", "guarda", "guardan"),
+    *("take", "takes", "grab", "grabs", "get", "gets", "find", "finds"),
+    *("collect", "collects", "pick", "picks"),
+    *("coge", "cogen", "cogemos", "recoge", "recogen", "toma", "toman", "agarra", "agarran"),
+    *("lleva", "llevan", "queda", "quedan", "encuentra", "encuentran", "guarda", "guardan"),
 )
 _TO_THE_STASH = "give stash "
 _MOST_LETTERS = 20_000  # of a section, so that no refusal makes the GM wait
