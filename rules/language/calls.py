@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from rules.language.phrases import SUCCESSES
 from rules.model import terms
 from rules.model.terms import Term
 from rules.model.text import fold
@@ -15,7 +16,6 @@ TO_HIT = Term(
     *("para impactar", "a impactar", "para golpear", "para dar"),
 )
 DAMAGE = terms.POINTS
-SUCCESSES = Term("successes", "éxitos", "success", "éxito")
 _LABELS = (TO_HIT, DAMAGE, SUCCESSES)
 _JOINERS = Term("for", "por", *terms.AND.spellings, *terms.OF.spellings, "al", "con", "with")
 # The second result begins at the first digit that no sign joins to what is before it.

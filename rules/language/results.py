@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from rules.dice.notation import PLAIN_SIGNS, read_amount
-from rules.language.calls import SUCCESSES
 from rules.language.numbers import check_slashes
+from rules.language.phrases import SUCCESSES
 from rules.language.references import kinds_of
 from rules.language.verb import Context, Kind
 from rules.language.words import Word, Words

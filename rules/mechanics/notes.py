@@ -18,6 +18,7 @@ from rules.language.who import Who, only
 from rules.language.words import Words, quote
 from rules.mechanics.core.cast.fetching import person_in, put_ended
 from rules.mechanics.core.cast.seating import check_title, names_in_use
+from rules.mechanics.core.menus import NOTE_KEY
 from rules.model import limits, party
 from rules.model.ended import with_note, without_notes
 from rules.model.events import EventKind, Tone
@@ -227,7 +228,6 @@ def rename(step: Step, subject: list[Character] | Place | Term, name: str) -> No
         step.tell(RENAMED, before=before, name=name)
 
 
-_KEY = Key("note", "n", N_("notes and names"))
 _SUBJECT = Param(
     Term("who", "quién"),
     Either(NoteSubject(dead_too=True), ENCOUNTER, CAMPAIGN),
@@ -241,7 +241,7 @@ NOTE = Verb(
     N_("Add a note. `none` erases them."),
     (_SUBJECT, replace(TEXT, kind=Either(Text(), NONE))),
     note,
-    _KEY,
+    NOTE_KEY,
     "nn",
     shortcuts=(Shortcut(ENCOUNTER, "ee"), Shortcut(CAMPAIGN, "cc")),
 )
@@ -252,7 +252,7 @@ VERBS = (
         N_("Write a line in the log, for your eyes only."),
         (TEXT,),
         lambda step, text: step.tell(LOGGED, text=text),
-        _KEY,
+        NOTE_KEY,
         "la",
     ),
     Verb(
@@ -260,7 +260,7 @@ VERBS = (
         N_("Write a line in the log that players see too."),
         (TEXT,),
         lambda step, text: step.tell(SAID, text=text),
-        _KEY,
+        NOTE_KEY,
         "sb",
         opens=True,
     ),
@@ -281,7 +281,7 @@ VERBS = (
             replace(NAME, kind=NameAfterTo()),
         ),
         rename,
-        _KEY,
+        NOTE_KEY,
         "rr",
         shortcuts=(Shortcut(ENCOUNTER, "ou"), Shortcut(CAMPAIGN, "am")),
     ),

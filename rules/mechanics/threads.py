@@ -10,9 +10,10 @@ from rules.engine.step import Step
 from rules.language.kinds import Text
 from rules.language.params import TEXT, flag
 from rules.language.phrases import word_before
-from rules.language.verb import Context, Gone, Key, Param, Verb
+from rules.language.verb import Context, Gone, Param, Verb
 from rules.language.words import Words, in_quotes
 from rules.mechanics.core.cast.sheets import VISIBLE
+from rules.mechanics.core.menus import NOTE_KEY
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal, unclear
 from rules.model.records import replace
@@ -194,14 +195,13 @@ def done(step: Step, thread: Thread) -> None:
     step.campaign = replace(campaign, threads=tuple(other for other in campaign.threads if other != thread))
 
 
-_KEY = Key("note", "n", N_("notes and names"))
 VERBS = (
     Verb(
         _TODO,
         N_("Keep an open thread, such as a promise. It is secret, unless `visible` follows it in quotes."),
         (replace(TEXT, kind=ThreadText()), flag(VISIBLE, N_("show on the players' screen"))),
         todo,
-        _KEY,
+        NOTE_KEY,
         "tp",
     ),
     Verb(
@@ -213,7 +213,7 @@ VERBS = (
             ),
         ),
         done,
-        _KEY,
+        NOTE_KEY,
         "dh",
     ),
 )

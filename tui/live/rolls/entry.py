@@ -2,7 +2,8 @@
 
 from rules.dice.called_dice import die_that_counts
 from rules.dice.rolls import Request
-from rules.language.calls import DAMAGE, SUCCESSES, TO_HIT, Call, read_call, read_hit_and_damage
+from rules.language.calls import DAMAGE, TO_HIT, Call, read_call, read_hit_and_damage
+from rules.language.phrases import SUCCESSES
 from rules.language.results import HIT, MISS, read_result
 from rules.model.messages import Refusal
 from rules.model.pack import Pack
