@@ -6,6 +6,7 @@ from rules.language.parser import parse
 from rules.language.patterns import fits
 from rules.language.slots.names import named_in
 from rules.language.spelling import spell
+from rules.language.switches import SWITCH
 from rules.language.things import EXPERIENCE
 from rules.language.verb import Command, Context
 from rules.language.who import members
@@ -42,7 +43,7 @@ def _blows_of(pack: Pack, striker: Character) -> list[Blow]:
 def _dealing(blow: Blow, command: Command, context: Context) -> str:
     """Return the line of a `damage` that is of this sort."""
     kind, marks = blow
-    switches = {f"switch.{word_of(context.pack, mark)}": True for mark in marks}
+    switches = {SWITCH + word_of(context.pack, mark): True for mark in marks}
     return spell(replace(command, args=switches | command.args | {"kind": kind}), context)
 
 

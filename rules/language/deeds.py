@@ -39,7 +39,6 @@ _IS_REACHED_BY = Term(
     *("takes", "sufre", "take", "enters", "enter", "walks into", "is in", "are in", "is caught in"),
     *("sufren", "recibe", "reciben", "entra en", "entran en", "está en", "están en"),
 )
-_THE = Term("the", "el", "la", "los", "las")
 _ONE = Term("a", "una", "an", "un", "the", "la")
 _THEIR = Term("his", "su", "her", "its", "their")
 _MULTIATTACK = Term("multiattack", "ataque múltiple", "multiattacks", "multiataque")
@@ -105,7 +104,7 @@ def _of_a_lingering_spell(targets: str, words: Words, context: Context) -> Deed 
     """Return the use `again` of a spell that someone keeps up, for words such as `takes moonbeam`."""
     if not words.pop_term(_IS_REACHED_BY):
         return None
-    words.pop_term(_THE)
+    words.pop_term(terms.DEFINITE_ARTICLE)
     spell = _spell_among([words.after(0).line], context) if words else ""
     lines = [
         f"use {spell_names(context.scene, [caster])} {in_quotes(spell)} {targets} again"

@@ -82,9 +82,8 @@ def skim(line: str, context: Context) -> Skim:
     typed = line.split()
     words = Words(" ".join(word.strip(_PUNCTUATION).removesuffix("'s") or "-" for word in typed))
     found: dict[str, list[str]] = {slot: [] for slot in ("one", *_WRITTEN)}
-    if is_denied(line):
-        return Skim([], "", [], [])
-    if any(map(_USED_TO_BE.matches, typed)):  # it corrects what was done, which must not be done again
+    is_a_correction = any(map(_USED_TO_BE.matches, typed))  # what it corrects must not be done again
+    if is_denied(line) or is_a_correction:
         return Skim([], "", [], [])
     verbs: list[Verb] = []
     unknown: list[str] = []

@@ -108,6 +108,7 @@ SAVE = Term("save", "salvación")
 SAVING_THROW = Term(*SAVE.spellings, "saving throw")
 RESULT, CRITICAL = Term("result", "resultado"), Term("critical", "crítico")  # of a roll, in an amount
 AND = Term("and", "y", "&")
+DEFINITE_ARTICLE = Term("the", "el", "la", "los", "las")
 ORDINALS = (
     Term("first", "primer", "primero"),
     Term("second", "segundo"),

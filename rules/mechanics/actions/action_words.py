@@ -32,7 +32,6 @@ from rules.model.text import SHORTEST_START, begins, check_name, fold, is_slip_f
 
 _IF = Term("if", "si", *terms.THEN.spellings, *terms.ELSE.spellings)
 _WINS = Term("wins", "gana")
-_THE = Term("the", "el", "la", "los", "las")
 _SHORTEST_MISSPELT = 6  # a shorter option is a letter from too many ordinary words
 _UNITS = (SUCCESSES, ROLLS, DICE, terms.TURNS, terms.ROUNDS, terms.DAYS)
 
@@ -86,7 +85,9 @@ class ActionName(Phrased, Name):
     def starts(self, words: Words, context: Context) -> bool:
         """Whether a name or a phrase comes next. Of the small words, only an article begins one."""
         word = words.peek()
-        is_small = terms.SMALL_WORDS.matches(word.raw) and not (_THE.matches(word.raw) and len(words) > 1)
+        is_small = terms.SMALL_WORDS.matches(word.raw) and not (
+            terms.DEFINITE_ARTICLE.matches(word.raw) and len(words) > 1
+        )
         is_plain_word = word.raw[0].isalpha() and not is_small
         is_an_option = any(param.keyed and param.term.matches(word.raw) for param in _params(context))
         return self.fits(word, context) or (is_plain_word and not is_an_option)

@@ -9,15 +9,15 @@ from rules.language.kinds import Choice
 from rules.language.numbers import Number
 from rules.language.params import WHO, flag, option
 from rules.language.verb import Context, Param, Verb
-from rules.language.who import spell_names
-from rules.language.words import Words, quote
+from rules.language.words import Words
 from rules.mechanics.core.damage.wounds import restore, set_temp
+from rules.mechanics.core.statuses.conditions import offer_to_end
 from rules.mechanics.downtime.rest_dice import heal_by_called_dice, spend_and_heal
 from rules.mechanics.downtime.waiting import TIME_KEY, WAIT, wait_out
 from rules.model import limits
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.house_rules import house_numbers
-from rules.model.messages import N_, Message, Refusal
+from rules.model.messages import N_, Refusal
 from rules.model.pack import RestRule
 from rules.model.state import Character
 from rules.model.status import FOREVER
@@ -85,10 +85,7 @@ def _offer_to_clear(step: Step, character: Character) -> None:
     ]
     for name in left if character.up else ():
         step.remark(OUTLASTS(who=character.name, condition=name))
-        label = Message("{who}: no longer {name:term}", who=character.name, name=name)
-        step.offer(
-            "clear", spell_names(step, [character]), quote(name), about=(character.id, name), label=label
-        )
+        offer_to_end(step, character, name)
 
 
 def _heal(step: Step, character: Character, rule: RestRule) -> None:

@@ -176,9 +176,9 @@ def roll(
     ]
     if is_pool(trait):
         requests = [replace(request, trait="", purpose=POOL_ROLL) for request in requests]
-    if "dc" in step.pack.options and not ("dc" in options or kind or difficulty or need or then or otherwise):
-        requests = [replace(request, is_unjudged=True) for request in requests]
-    if any(step.pack.find(trait, request.test.rule.unjudged) for request in requests):
+    is_to_be_judged = "dc" in options or kind or difficulty or need or then or otherwise
+    lacks_a_dc = "dc" in step.pack.options and not is_to_be_judged
+    if lacks_a_dc or any(step.pack.find(trait, request.test.rule.unjudged) for request in requests):
         requests = [replace(request, is_unjudged=True) for request in requests]
     if called:
         only(rollers)

@@ -27,7 +27,7 @@ from tui.live.core.controller import Controller, TableMustRoll
 from tui.live.core.display import Display
 from tui.live.core.editor import Editor
 from tui.live.core.opening_question import Opening
-from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, move_keys
+from tui.live.core.stack import ARROW_AND_TAB_STEPS, KeyTable, Mode, Stack, cancel_keys, move_keys
 from tui.live.rolls.command_grids import open_grid
 from tui.words.catalogue import _, language
 from tui.words.phrases import say, term, tr
@@ -38,7 +38,6 @@ _A_NUMBER = re.compile(r"(?<=[ =])[0-9]+(?= |$)")
 _IT_WAS = Term("was", "era", "eran", "were", "fue", "fueron", *FIX.term.spellings)
 _SORRY = Term("no", "perdón", "mejor", "sorry", "oops", "actually", "it", "that", "they", "a")
 _UNFINISHED = re.compile(r"(?P<verb>\S+)(?: (?P<back>[0-9]{1,6}))?(?: [^\W\d]+ ?= ?[0-9]*)?")
-_MOVES = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
 
 
 class FixPreview(Struct, frozen=True):
@@ -153,7 +152,7 @@ class FixStep(Mode):
 
     def key_table(self) -> KeyTable:
         """Return the keys that cancel, move between the rows, and submit the fix."""
-        return cancel_keys(self.close) | move_keys(self._move, _MOVES) | {"enter": self._submit}
+        return cancel_keys(self.close) | move_keys(self._move, ARROW_AND_TAB_STEPS) | {"enter": self._submit}
 
     def before_key(self) -> None:
         """Clear the last refusal."""

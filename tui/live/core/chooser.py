@@ -7,10 +7,8 @@ from msgspec import Struct
 from rules.model.text import begins
 from tui.drawing.lines import Frame, Line, cells, pad, pointer, rule, window
 from tui.live.core.display import Display
-from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, move_keys
+from tui.live.core.stack import ARROW_AND_TAB_STEPS, KeyTable, Mode, Stack, cancel_keys, move_keys
 from tui.words.catalogue import _
-
-_MOVES = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
 
 
 class ChooserEntry(Struct, frozen=True):
@@ -45,7 +43,11 @@ class Chooser(Mode):
 
     def key_table(self) -> KeyTable:
         """Return the keys that cancel, move the cursor, and pick the entry under it."""
-        return {**cancel_keys(self.close), **move_keys(self._move, _MOVES), "enter": self._choose_current}
+        return {
+            **cancel_keys(self.close),
+            **move_keys(self._move, ARROW_AND_TAB_STEPS),
+            "enter": self._choose_current,
+        }
 
     def press_other(self, key: str) -> None:
         """Choose the first entry that has this letter, or else move to the one that begins as typed.

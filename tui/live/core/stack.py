@@ -11,6 +11,7 @@ from tui.live.core.late_rolls import LateRolls
 from tui.settings import Settings
 
 CANCEL = ("escape", "ctrl+c")
+ARROW_AND_TAB_STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
 _FAR = 10**9
 
 KeyTable = dict[str, Callable[[], object]]  # what each key does

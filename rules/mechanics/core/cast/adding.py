@@ -109,6 +109,13 @@ def add(step: Step, name: str, company: Command | None = None, **args: Any) -> N
         step.run(replace(company, args=company.args | shared))
 
 
+def _like_the_last(step: Step, kind: str) -> Character | None:
+    """Return a fresh copy of the sheet of a group's last member, or else of whoever here has that name."""
+    group = Directory(step).groups.get(fold(kind))
+    last = group[-1] if group else called(kind, step.cast.values())
+    return step.rulebook.on_copy(sheet_of(last, last.id)) if last else None
+
+
 def _add_named(
     step: Step,
     kind: str,
@@ -127,9 +134,8 @@ def _add_named(
     if holder := called(name, (*step.cast.values(), *step.places.values(), *step.campaign.party.values())):
         raise name_taken(holder.name)
     source = None if blank else called(kind, step.campaign.templates.values())
-    group = Directory(step).groups.get(fold(kind))
-    if not (source or blank) and (last := group[-1] if group else called(kind, step.cast.values())):
-        source = step.rulebook.on_copy(sheet_of(last, last.id))
+    if not (source or blank):
+        source = _like_the_last(step, kind)
     if not (source or blank or hp or max_hp):
         step.remark(NO_SUCH_KIND(name=kind))
     source = source or Character(name=name)
@@ -180,9 +186,8 @@ def _add(
                 alike = not (template or blank)
         count = step.total(copies, HEAD_COUNT(name)) if copies else 1
         check_room(step, count)
-        if alike and copies and (last := group[-1] if group else called(name, step.cast.values())):
-            sheet = step.rulebook.on_copy(sheet_of(last, last.id))
-            template = replace(sheet, name=split_number(last.name)[0] if group else last.name)
+        if alike and copies and (last := _like_the_last(step, name)):
+            template = replace(last, name=split_number(last.name)[0]) if group else last
         elif alike:
             step.remark(NOBODY_ALIKE(name=name))
         if not (template or holder or hp or max_hp or settings or blank):

@@ -73,6 +73,12 @@ def _offer_the_save(step: Step, character: Character, condition: Status, against
     step.offers.append(Offer(line, label, (character.id, name), outlasts_the_turn=True))
 
 
+def offer_to_end(step: Step, character: Character, name: str) -> None:
+    """Offer to clear one of a character's conditions."""
+    label = Message("{who}: no longer {name:term}", who=character.name, name=name)
+    step.offer("clear", spell_names(step, [character]), quote(name), label=label, about=(character.id, name))
+
+
 def _for_the_scene(step: Step, character: Character) -> list[Status]:
     """Return those of a character's conditions that last a scene."""
     theirs = character.bearing("condition").values()
@@ -105,13 +111,7 @@ class Conditions(Mechanic):
             return
         for character in [step.cast[id] for id in who if step.cast[id].statuses]:
             for condition in ended_at_will(pack, character):
-                step.offer(
-                    "clear",
-                    spell_names(step, [character]),
-                    quote(condition.name),
-                    label=Message("{who}: no longer {name:term}", who=character.name, name=condition.name),
-                    about=(character.id, condition.name),
-                )
+                offer_to_end(step, character, condition.name)
 
     def offer(self, step: Step) -> None:
         """Offer to end each concentration that has just been left with nothing to keep up."""

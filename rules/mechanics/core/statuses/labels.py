@@ -29,7 +29,6 @@ GIVES_AWAY = Remark("label-gives-away", N_('{who} is hidden, but the players wil
 
 _BY = Term("by", "por")
 _LEADS = Term("on", "en", *_BY.spellings)
-_ARTICLES = Term("the", "el", "la", "los", "las")
 
 
 class Labelled(Struct, frozen=True):
@@ -180,7 +179,7 @@ def _is_a_members_number(group: str, words: Words, context: Context) -> bool:
 def _agent_in(label: str) -> str:
     """Return whom or what a label blames, as `dragon` in `by the dragon`, or "" if it is no such label."""
     lead, *words = label.split()
-    if len(words) > 1 and _ARTICLES.matches(words[0]):
+    if len(words) > 1 and terms.DEFINITE_ARTICLE.matches(words[0]):
         words = words[1:]
     return " ".join(words) if _BY.matches(lead) else ""
 
