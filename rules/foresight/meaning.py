@@ -30,7 +30,7 @@ from rules.language.singulars import (
 from rules.language.skimming import is_filler, skim
 from rules.language.verb import Command
 from rules.language.who import Who, members
-from rules.language.words import Words, in_quotes, quote
+from rules.language.words import Words, in_quotes, quote, without_final_stop
 from rules.mechanics.abilities.lingering import check_not_cast_twice
 from rules.model import limits
 from rules.model.messages import N_, Incomplete, Lacking, Refusal, Unclear, unclear
@@ -93,11 +93,20 @@ class LineReader:
         self._loose = replace(self._plain, phrasebook=for_the_screen(analysis.pack), slots={})
 
     def understand(self, typed: str) -> Meaning:
+        """Return what a line means. A final full stop counts only in the GM's own text. Raises `Refusal`."""
+        typed = check_text(typed.replace("\t", " "), limits.LINE_LETTERS).strip()
+        bare = without_final_stop(typed)
+        meaning = self._checked_meaning(bare)
+        if bare != typed and meaning.reading.ends_in_text:
+            with suppress(Refusal):
+                return self._checked_meaning(typed)
+        return meaning
+
+    def _checked_meaning(self, typed: str) -> Meaning:
         """Return what a line means by the rewrites, or else by the sheet of whoever it names first.
 
         Raises `Refusal`.
         """
-        typed = check_text(typed.replace("\t", " "), limits.LINE_LETTERS).strip()
         try:
             meaning = self._by_the_rewrites(typed)
         except Refusal as refusal:

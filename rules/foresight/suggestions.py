@@ -17,7 +17,7 @@ from rules.language.singulars import crowds_in, means_only_some
 from rules.language.skimming import is_filler, says_another_deed, skim
 from rules.language.verb import Context
 from rules.language.who import Who
-from rules.language.words import Words, in_quotes, quote
+from rules.language.words import Words, in_quotes, quote, without_final_stop
 from rules.mechanics.core.tracks.moving import CannotPay
 from rules.model.messages import Incomplete, Lacking, Refusal, Unclear
 from rules.model.pack import Pack
@@ -29,7 +29,7 @@ _MOST_LEFT_OUT = 4  # words at the end of a line
 
 def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> dict[str, list[str]]:
     """Return lines that would go through in place of a refused one, each with the words that it drops."""
-    reader = _Suggester(analysis)
+    reader, typed = _Suggester(analysis), without_final_stop(typed)
     whole = reader.working(refusal.lines)
     if typed.count('"') % 2:  # nobody can tell where the words of an open quote end
         return {line: [] for line in whole[:MOST_OFFERED]}

@@ -76,7 +76,7 @@ class _Means(Struct, frozen=True):
 
 def deed_in(typed: str, context: Context) -> Deed | None:
     """Return what a line says that someone does with an ability or a weapon, if it says any such thing."""
-    words = Words(typed.rstrip(".").replace(": ", " "))
+    words = Words(typed.replace(": ", " "))
     if not words or len(words) > _MOST_WORDS or typed.count('"') % 2:
         return None
     if not Who().surely_starts(words, context) and words.spell_out(_LAIR):

@@ -5,9 +5,9 @@ from itertools import dropwhile
 from msgspec.structs import asdict
 
 from rules.language.reading import Reading, check_deferrable
-from rules.language.recorded import Recorded
+from rules.language.recorded import Recorded, is_literal
 from rules.language.verb import Command, Context, Mention
-from rules.language.words import Words, in_quotes
+from rules.language.words import Words, in_quotes, without_final_stop
 from rules.model import limits, terms
 from rules.model.messages import Refusal, Unclear
 from rules.model.text import check_text
@@ -22,7 +22,10 @@ def read(line: str, context: Context) -> Reading:
     """Return as much of a command as a line gives, finished or not. Raises `Refusal`."""
     from rules.language.search import best_reading  # most first frames read no line
 
-    return best_reading(check_text(line.replace("\t", " "), limits.LINE_LETTERS), context)
+    line = check_text(line.replace("\t", " "), limits.LINE_LETTERS)
+    bare = line if is_literal(context) else without_final_stop(line)
+    reading = best_reading(bare, context)
+    return best_reading(line, context) if bare != line and reading.ends_in_text else reading
 
 
 def mentions(line: str, context: Context) -> list[Mention]:

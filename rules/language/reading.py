@@ -49,6 +49,14 @@ class Reading(Struct):
         lacking = [param for param in self.pending if param.required and param is not self.inner_param]
         return not lacking and (not self.inner or self.inner.is_whole)
 
+    @property
+    def ends_in_text(self) -> bool:
+        """Whether the line ends in the GM's own text, such as a note, which is kept as it was typed."""
+        if self.inner:
+            return self.inner.ends_in_text
+        given = (param for param in self.verb.params if param.name in self.context.args)
+        return any(isinstance(main_kind(param.kind), Text) for param in given)
+
     def command(self) -> Command:
         """Return the command, with its new words and the remarks on it. Raises `Incomplete`."""
         context = self.context

@@ -128,7 +128,7 @@ def rounds(line: str, context: Context) -> Iterator[list[Guess]]:
     ]
     reordered = [other for guess in sure for other in _rewritten("reordering", guess, context)]
     yield reordered + [respelt for guess in reordered for respelt in _respelt(guess, context)]
-    for timed in _rewritten("timing", replace(typed, line=line.removesuffix(".")), context)[:1]:
+    for timed in _rewritten("timing", typed, context)[:1]:
         if timer := _split_at_a_timers_command(timed.line, context):
             for guesses in chain([[timed]], _rounds_in_a_timer(*timer, context)):
                 yield [replace(guess, is_sure=guess.is_sure and timed.is_sure) for guess in guesses]

@@ -17,6 +17,7 @@ _KEY = re.compile(r'((?:[^="]++|"[^"]*+")++)=')
 _ASSIGNS = re.compile(r"[-+\u2212–]?=")
 _BETWEEN_WORDS = re.compile("[ -]")
 _PLAIN = re.compile(r'[^\s",=]+')
+_STOP = re.compile(r'(?<=[\w)%!"])(?<!\.[^\W\d])(?<!\b[JS]r)[.;]$')  # but not that of `J.R.` or `Jr.`
 
 
 def _unquote(raw: str) -> str:
@@ -32,7 +33,18 @@ def in_quotes(text: str) -> str:
 @lru_cache(maxsize=4096)
 def quote(text: str) -> str:
     """Return a text as one word, in quotes only if it needs them."""
-    return text if _PLAIN.fullmatch(text) else in_quotes(text)
+    return text if _PLAIN.fullmatch(text) and without_final_stop(text) == text else in_quotes(text)
+
+
+def without_final_stop(line: str) -> str:
+    """Return a line without the mark that ends it as a sentence, if it has one outside any quotes.
+
+    An exclamation mark stays on a number, where it is a critical hit, and on a name such as `Ambush!`.
+    """
+    if line.count('"') % 2:
+        return line
+    last = line.rpartition(" ")[2].rstrip("!")
+    return line.rstrip("!") if last.isalpha() and last.islower() else _STOP.sub("", line)
 
 
 class Word(Struct, frozen=True):

@@ -79,6 +79,36 @@ def test_a_script_has_only_the_tidying(game, rewrite):
     assert is_read_alike == (rewrite.stage == "tidying" or "<group-and-number>" in rewrite.pattern)
 
 
+@pytest.mark.parametrize(("game", "rewrite"), sampled(EVERY_REWRITE, one_in=20), ids=EXAMPLES)
+def test_a_final_full_stop_changes_only_the_gms_own_text(game, rewrite):
+    campaign = scene(game)
+    is_sure, commands = readings(campaign, rewrite.example)
+    if not (is_sure and GmView(campaign).understand(rewrite.example).reading.ends_in_text):
+        assert readings(campaign, rewrite.example + ".") == (is_sure, commands)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("condition Orc prone.", "condition Orc prone"),
+        ("damage Orc 3 fire!", "damage Orc 3 fire"),
+        ("damage Orc 3 fire;", "damage Orc 3 fire"),
+        ("wait 2 turns.", "wait 2 turns"),
+        ("prepare Crypt.", "prepare Crypt"),
+        ("prepare Ambush!", 'prepare "Ambush!"'),
+        ('prepare "The End."', 'prepare "The End.".'),
+        ("add Bo Jr.", 'add "Bo Jr."'),
+        ("add J.R.", 'add "J.R."'),
+        ("log It rains.", 'log "It rains."'),
+        ("in 2 remind The roof falls.", 'in 2 remind "The roof falls."'),
+    ],
+)
+def test_a_final_mark_is_no_part_of_the_last_word_in_a_script_or_on_the_screen(typed, meant):
+    campaign = scene("standard")
+    assert command_of(campaign, typed) == command_of(campaign, meant) is not None
+    assert readings(campaign, typed) == (True, [command_of(campaign, meant)])
+
+
 def test_names_are_placed_in_the_line_as_it_was_typed():
     typed = "in 2 cond Orc pro by=Bea"
     mentions = parser.mentions(typed, GmView(scene("standard")).context())
