@@ -1,4 +1,4 @@
-"""Rewrites for long actions as a GM tells them, for a fall on failing, and for parries and two weapons."""
+"""Rewrites for long actions and clocks, for a fall on failing, and for parries and two weapons."""
 
 from rules.language.rewrite import Rewrite
 
@@ -153,4 +153,32 @@ ACTION_SENTENCES = [
         "dual Orc split",
         is_sure=False,
     ),
+    Rewrite(
+        "<who> joins|join [the] <action>",
+        "adjust {action} join={who}",
+        "Orc joins the Door",
+        "adjust Door join=Orc",
+    ),
+    Rewrite(
+        "<who> se une|unen [a|al] [la] <action>",
+        "adjust {action} join={who}",
+        "Orc se une a Door",
+        "adjust Door join=Orc",
+    ),
+    Rewrite(
+        "<who> tries|try|intenta|intentan|trata|tratan [to|de] <some> <number> <rest>",
+        'prolonged {who} {number} {rest} as="{some}"',
+        "Orc intenta abrir la reja, 12 éxitos en 3 turnos de fuerza",
+        'prolonged Orc strength 12 3 as="abrir la reja"',
+        is_sure=False,
+    ),
+    Rewrite(
+        "<heading> <clock-size>",
+        "clock {heading} {clock-size}",
+        "Escape: 8-clock",
+        "clock Escape 8",
+        may_coin=True,
+    ),
+    Rewrite("<clock> <signed>", "tick {clock} {signed}", "Alarm +2", "tick Alarm 2"),
+    Rewrite("<action> <signed> [<rest>]", "adjust {action} {signed} {rest}", "Door +2", "adjust Door +2"),
 ]

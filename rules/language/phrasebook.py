@@ -11,10 +11,12 @@ from functools import cached_property, lru_cache
 from typing import get_args
 
 from rules.language.action_sentences import ACTION_PHRASES
+from rules.language.condition_sentences import IS
 from rules.language.rewrite import Rewrite, Stage
-from rules.language.sentences import IS, SENTENCES, VS
+from rules.language.roll_sentences import VS
+from rules.language.sentences import SENTENCES
 from rules.language.synonyms import SYNONYMS
-from rules.language.thing_sentences import THING_SENTENCES, THINGS_OTHERWISE
+from rules.language.thing_sentences import THINGS_OTHERWISE
 from rules.language.thread_sentences import OPENINGS
 from rules.language.time_sentences import AT_A_FALL, LATER
 from rules.model.pack import Pack
@@ -246,7 +248,7 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
     "spacing": [
         Rewrite("<points-spaced>", "{points-spaced}", "John -5hp", "damage John 5"),
     ],
-    "sentence": [*SENTENCES, *THING_SENTENCES],
+    "sentence": SENTENCES,
     "otherwise": [
         *THINGS_OTHERWISE,
         Rewrite("next turn|turno|round|ronda|asalto", "next", "next round", "next"),

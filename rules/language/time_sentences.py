@@ -1,4 +1,4 @@
-"""Sentences that say when something is to happen: at someone's fall, or on a later day."""
+"""Sentences that pass time, or say when something is to happen: at someone's fall, or on a later day."""
 
 from rules.language.rewrite import Rewrite
 from rules.model.terms import FALLS_DOWN, Term
@@ -101,5 +101,42 @@ LATER = [
         "every 1 day {text}",
         "Orc takes 1 every day",
         "every 1 day damage Orc 1",
+    ),
+]
+
+TIME_SENTENCES = [
+    Rewrite("short|long rest", "rest players {short|long}", "long rest", "rest players long"),
+    Rewrite("short|long rest [for] <who>", "rest {who} {short|long}", "long rest for Orc", "rest Orc long"),
+    Rewrite(
+        "<who> [take|takes] [a] short|long rest",
+        "rest {who} {short|long}",
+        "Orc takes a long rest",
+        "rest Orc long",
+    ),
+    Rewrite("<turns> later|pass|passes|después", "wait {turns}", "2 min later", "wait 2 min"),
+    Rewrite("<days> later|pass|passes|después", "days {days}", "a week later", "days 7"),
+    Rewrite("pasa|pasan|transcurre|transcurren <rounds>", "next {rounds}", "pasan 3 asaltos", "next 3"),
+    Rewrite("pasa|pasan|transcurre|transcurren <time>", "wait {time}", "pasan 20 min", "wait 20 min"),
+    Rewrite("pasa|pasan|transcurre|transcurren <days>", "days {days}", "pasa una semana", "days 7"),
+    Rewrite("[al] día siguiente", "days 1", "al día siguiente", "days 1"),
+    Rewrite("viaja|viajan|viajamos [durante] <days>", "days {days}", "viajan tres días", "days 3"),
+    Rewrite(
+        "<who> descansa|descansan|rest|rests",
+        "rest {who} long",
+        "Orc descansa",
+        "rest Orc long",
+        is_sure=False,
+    ),
+    Rewrite(
+        "<who> descansa|descansan|rest|rests",
+        "rest {who} short",
+        "Orc rests",
+        "rest Orc short",
+        is_sure=False,
+    ),
+    Rewrite("new|nuevo|nueva|nuevos|nuevas round|turn|ronda|turno|asalto", "next", "new round", "next"),
+    Rewrite("new|nuevo|nueva|nuevos|nuevas day|día", "days 1", "new day", "days 1"),
+    Rewrite(
+        "new|nuevo|nueva|nuevos|nuevas session|sesión [<rest>]", "session {rest}", "new session", "session"
     ),
 ]

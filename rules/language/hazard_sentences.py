@@ -1,0 +1,104 @@
+"""Sentences about fire, other hazards and the want of air: `Orc is on fire`, `Bea sale a respirar`."""
+
+from rules.language.condition_sentences import IS
+from rules.language.rewrite import Rewrite
+
+_BURNS = "burns|burn|burning|arde|arden|ardiendo"
+_EACH_TURN = "a|per|each|every|por|cada turn|round|turno|asalto|ronda"
+_PUTS_OUT = "[se] apaga|apagan|apagamos|extingue|extinguish|douse"
+_THE_FIRE = "[el|la|las|the] fuego|incendio|llamas|fire|flames"
+
+HAZARD_SENTENCES = [
+    Rewrite(
+        f"<people> [{IS}] {_BURNS}",
+        "hazard {people} fire small",
+        "Orc arde",
+        "hazard Orc fire small",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"<people> [{IS}|catches|catch|se] [on|en|prende] fire|llamas|fuego",
+        "hazard {people} fire small",
+        "Orc is on fire",
+        "hazard Orc fire small",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"<people> [{IS}] {_BURNS} <rest>", "hazard {people} fire {rest}", "Orc burns 5", "hazard Orc fire 5"
+    ),
+    Rewrite(
+        f"<people> se quema|queman <amount> {_EACH_TURN}",
+        "hazard {people} fire {amount}",
+        "Orc se quema 5 por asalto",
+        "hazard Orc fire 5",
+    ),
+    Rewrite(
+        f"<people> takes|take|recibe|reciben|sufre|sufren <amount> [de] <kind> {_EACH_TURN}",
+        "hazard {people} {kind} {amount}",
+        "Orc takes 2 poison per round",
+        "hazard Orc poison 2",
+    ),
+    Rewrite(
+        f"<people> [{IS}] on|en fire|llamas <rest>",
+        "hazard {people} fire {rest}",
+        "Orc on fire 5",
+        "hazard Orc fire 5",
+    ),
+    Rewrite(
+        f"<place> [{IS}] [on|en] fire|llamas|fuego [<rest>]",
+        "place {place} fire {rest}",
+        "Hall is on fire small",
+        "place Hall fire small",
+    ),
+    Rewrite(
+        "<who> sale|salen|gets|get [out] de|del|of [the|la|las] <kind>",
+        "rescue {who} {kind}",
+        "Spy sale del fuego",
+        "rescue Spy fire",
+    ),
+    Rewrite(
+        "[<one>] saca|sacan a|al <who> de|del [la|las] <kind>",
+        "rescue {who} {kind}",
+        "sacan a Spy del fuego",
+        "rescue Spy fire",
+    ),
+    Rewrite(
+        f"{_PUTS_OUT} {_THE_FIRE}",
+        "rescue all fire",
+        "se apaga el fuego",
+        "rescue all fire",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"{_THE_FIRE} se|goes|go|is|are|dies apaga|apagan|extingue|out",
+        "rescue all fire",
+        "the fire goes out",
+        "rescue all fire",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"{_PUTS_OUT} {_THE_FIRE} de|del|en|in [el|la|the] <place>",
+        "place {place} fire 0",
+        "se apaga el fuego del Forge",
+        "place Forge fire 0",
+    ),
+    Rewrite(
+        "<who> vuelve|vuelven|sale|salen|sube|suben|comes|come a|up [for] respirar|air",
+        "breathe {who}",
+        "Bea sale a respirar",
+        "breathe Bea",
+    ),
+    Rewrite(
+        "<others-without-air> [ya] [vuelven|salen] [a] respiran|respirar|respira|breathe|surface [again]",
+        "breathe {others-without-air}",
+        "los demás respiran",
+        "breathe Bea",
+        is_sure=False,
+    ),
+    Rewrite(
+        "<one> chokes|strangles|estrangula [a|al] <who>",
+        "choke {who} by={one}",
+        "Orc strangles Ana",
+        "choke Ana by=Orc",
+    ),
+]

@@ -1,0 +1,68 @@
+"""Sentences about what stands on a sheet: `Orc hp 12`, `Ana uses 2 arrows`."""
+
+from rules.language.condition_sentences import IS
+from rules.language.rewrite import Rewrite
+
+_HAS = "has|have|wields|tiene|tienen|lleva|llevan|empuña"
+
+SHEET_SENTENCES = [
+    Rewrite(
+        "<who> takes|gains|gets|recibe|gana <amount> [de] <filling>",
+        "mark {who} {filling} {amount}",
+        "Ana gains 2 strain",
+        "mark Ana strain 2",
+    ),
+    Rewrite(
+        "<who> loses|uses|pierde|usa <amount> [de] <draining>",
+        "spend {who} {draining} {amount}",
+        "Ana uses 2 arrows",
+        "spend Ana arrows 2",
+    ),
+    Rewrite(
+        "<who> gains|gets|finds|gana <amount> [de] <draining>",
+        "regain {who} {draining} {amount}",
+        "Ana finds 2 arrows",
+        "regain Ana arrows 2",
+    ),
+    Rewrite(
+        "<who> resists|resiste [el|al] <kind>",
+        "set {who} resist.{kind}=50%",
+        "Orc resists fire",
+        "set Orc resist.fire=50%",
+    ),
+    Rewrite(
+        f"<who> [{IS}|es] resistant|resistente [to|al|a] <kind>",
+        "set {who} resist.{kind}=50%",
+        "Orc is resistant to fire",
+        "set Orc resist.fire=50%",
+    ),
+    Rewrite("<who> <plus> <filling>", "mark {who} {filling} {plus}", "Ana +2 strain", "mark Ana strain 2"),
+    Rewrite("<who> <filling> <plus>", "mark {who} {filling} {plus}", "Ana strain +2", "mark Ana strain 2"),
+    Rewrite(
+        "<who> <minus> <filling>", "clear {who} {filling} {minus}", "Ana -1 strain", "clear Ana strain 1"
+    ),
+    Rewrite(
+        "<who> <signed> <unfilled-score>",
+        "set {who} {unfilled-score} {signed}",
+        "Orc +1 strength",
+        "set Orc strength+=1",
+    ),
+    Rewrite("<who> <setting> [<rest>]", "set {who} {setting} {rest}", "Orc hp 12", "set Orc hp=12"),
+    Rewrite(
+        f"<who> {_HAS} [a|an|un|una] <rest>", "set {who} {rest}", "Orc has strength 7", "set Orc strength=7"
+    ),
+    Rewrite(
+        "<who> se queda|quedan|equipa [con] [el|la|un|una] <rest>",
+        "set {who} {rest}",
+        "Orc se queda la ballesta, daño 9",
+        "set Orc ballesta 9",
+        is_sure=False,
+    ),
+    Rewrite(
+        "<who> <word> <amount> [<rest>]",
+        "set {who} {word} {amount} {rest}",
+        "Orc swimming 4",
+        "set Orc swimming=4",
+        is_sure=False,
+    ),
+]
