@@ -16,7 +16,6 @@ from rules.packs.shelf import pack_of
 STASH = Term("stash", "fondo", "party", "grupo", "alijo", "bote", "group")
 EXPERIENCE = Term(*terms.XP.spellings, "exp", "experience", "experiencia", "puntos de experiencia")
 _SHORTEST_SLIP = 4  # shorter names, such as those of coins, are all a letter apart
-_TREASURE = Term("treasure", "tesoro", "treasures", "loot", "hoard", "botín", "tesoros")
 _ASIDE = r"\([^()]{0,200}\)"
 _BETWEEN_THINGS = r"[,;.] |\.$| (?:and|y) "
 _COUNT = r"^(?:(?:and|y) )?(?:[0-9][0-9d.,]{0,9}x?|an?|the|one|una?|el|la|los|las) "
@@ -99,7 +98,7 @@ def _treasure_in(lines: tuple[str, ...]) -> tuple[str, ...]:
     for line in filter(str.strip, lines):
         text = line.replace("*", "").strip("-+#_ ")
         label, _, listed = text.partition(":")
-        if _TREASURE.matches(label.strip("_ ")):
+        if terms.TREASURE.matches(label.strip("_ ")):
             is_under_a_label = not listed.strip()
         elif is_under_a_label := is_under_a_label and line.lstrip().startswith(("- ", "* ", "+ ")):
             listed = text

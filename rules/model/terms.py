@@ -47,6 +47,7 @@ FALLS_DOWN = Term(
 XP = Term("xp", "px")
 METALS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp"}
 COIN_OF_METAL = METALS | {"oro": "po", "cobre": "pc"}
+TREASURE = Term("treasure", "tesoro", "treasures", "tesoros", "loot", "botín", "hoard")
 SMITE = Term("smite", "castigar")
 STRENGTH = Term("strength", "fuerza")
 DEXTERITY = Term("dexterity", "destreza")

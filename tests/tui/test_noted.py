@@ -9,6 +9,8 @@ from rules.model.records import replace
 from tests.support.screen import Screen
 from tests.support.table import play
 from tui import keys
+from tui.drawing.view import View
+from tui.live.command_line.noted import noted_offers
 from tui.live.command_line.offered import open_offered
 
 NOTES = """## El aljibe
@@ -57,6 +59,34 @@ def test_a_sentence_is_offered_the_action_of_the_notes_with_its_pace(screen):
 def test_the_opposite_of_an_action_is_not_offered_it(screen, line):
     assert "need=12" not in screen.type(f":{line}\r").press(["f1"]).flat
     assert not screen.campaign.encounter.actions
+
+
+@pytest.mark.parametrize(
+    ("action", "told", "is_offered"),
+    [
+        ("Abrir la compuerta", "abrimos la compuerta", True),
+        ("Abrir la compuerta", "abraza la compuerta", False),
+        ("Abrir la compuerta", "abandona la compuerta", False),
+        ("Forzar la reja", "fuerza la reja", True),
+        ("Forzar la reja", "frota la reja", False),
+        ("Cerrar la reja", "cierra la reja", True),
+        ("Cerrar la reja", "corta la reja", False),
+        ("Derretir el hielo", "derrite el hielo", True),
+        ("Destruir el altar", "destruye el altar", True),
+        ("Destruir el altar", "descubre el altar", False),
+        ("Cutting the rope", "cuts the rope", True),
+        ("Prying the lid", "pries the lid", True),
+        ("Lowering the gate", "lowers the gate", True),
+        ("Lifting the gate", "left the gate", False),
+        ("Closing the gate", "closes the gate", True),
+        ("Closing the gate", "climbs the gate", False),
+    ],
+)
+def test_an_action_is_offered_for_the_forms_of_its_own_verb_alone(game, action, told, is_offered):
+    play(game, "add Nur player strength=4")
+    (section,) = sections_in("notas.md", f"## Sala\n{action} requiere 12 éxitos en 3 tiradas de Fuerza.\n")
+    game.change(lambda step: setattr(step, "encounter", replace(step.encounter, section=copy_of(section))))
+    assert bool(noted_offers(game, View(game.campaign, "es"), f"Nur {told}")) == is_offered
 
 
 def test_the_treasure_of_the_notes_is_offered_whole_and_once(screen):

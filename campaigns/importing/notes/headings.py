@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rules.model.terms import Term
+from rules.model.terms import TREASURE, Term
 from rules.model.text import fold
 
 _PLAYERS = Term(*("party", "players", "pcs", "player characters", "jugadores", "pjs", "personajes jugadores"))
@@ -44,7 +44,8 @@ _OF_CLOCKS = re.compile(
     r"(?: \([^()]*\))?\W*",
     re.IGNORECASE,
 )
-_LOOT = r"loot|treasures?|rewards?|payoff|botín|tesoros?|recompensas?"
+# A reward is only promised, so elsewhere it does not count as treasure.
+_LOOT = "|".join((*TREASURE.spellings, "rewards?|payoff|recompensas?"))
 _OF_LOOT = re.compile(rf"\W*(?:(?:the|el|la) )?(?:{_LOOT})\W*", re.IGNORECASE)
 _PART_OF_A_SCENE = re.compile(
     r"\W*(?:(?:if|when|once|after|before|si|cuando|tras|después|antes|al \w+r|read.aloud|(?:para )?leer)\b.*"

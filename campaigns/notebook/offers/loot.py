@@ -64,8 +64,7 @@ _HOLDS_COINS = whole(
     "purse", "pouch", "chest", "sack", "coins", "reward", "bolsa", "cofre", "monedas", "recompensa"
 )
 _CLAUSE_END = re.compile(r"[,;] ")
-_TREASURE = any_of("treasure", "treasures", "loot", "hoard", "botín", "tesoro", "tesoros")
-_LABEL = re.compile(rf"\W{{0,4}}(?:\w+ )?{_TREASURE} ?(?::|$) ?", re.IGNORECASE)
+_LABEL = re.compile(rf"\W{{0,4}}(?:\w+ )?{any_of(terms.TREASURE)} ?(?::|$) ?", re.IGNORECASE)
 _ITEM = re.compile(r"(?:[^,;()]|(?<=[0-9]),(?=[0-9])|\([^()]{0,200}\))+")
 _AND = re.compile(rf" {any_of(terms.AND)} (?=[0-9]|{any_of(THE, *COUNT_WORDS)} )", re.IGNORECASE)
 _THING = re.compile(

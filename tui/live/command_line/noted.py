@@ -11,19 +11,23 @@ from rules.language.who import Who, members
 from rules.language.words import Words, quote
 from rules.model.messages import Refusal
 from rules.model.records import replace
-from rules.model.terms import SMALL_WORDS, Term
+from rules.model.terms import SMALL_WORDS, TREASURE, Term
 from rules.model.text import fold
 from tui.drawing.view import View
 
 if TYPE_CHECKING:
     from campaigns.notebook.offers.offer import NotesOffer
 
-_TREASURE = Term("loot", "botín", "treasure", "tesoro", "hoard")
 _TAKES = Term(
     *("take", "takes", "grab", "grabs", "get", "gets", "find", "finds"),
     *("collect", "collects", "pick", "picks"),
     *("coge", "cogen", "cogemos", "recoge", "recogen", "toma", "toman", "agarra", "agarran"),
     *("lleva", "llevan", "queda", "quedan", "encuentra", "encuentran", "guarda", "guardan"),
+)
+_VERB_ENDINGS = (
+    *("s", "e", "es", "ed", "ing"),
+    *("ar", "er", "ir", "arse", "erse", "irse", "ando", "iendo", "o", "a", "an", "en", "ye", "yen"),
+    *("amos", "emos", "imos", "io", "aron", "ieron"),
 )
 _TO_THE_STASH = "give stash "
 _MOST_LETTERS = 20_000  # of a section, so that no refusal makes the GM wait
@@ -66,9 +70,9 @@ def noted_offers(game: Game, view: View, line: str) -> dict[str, NotedOffer]:
     found = [NotedOffer(offer, names, [offer]) for offer in unused if _tells_of_action(words, offer)]
     rolled_for = {row.block for offer in offers if offer.is_lit for row in offer.rows}
     loot = [offer for offer in unused if offer.kind == "loot" and offer.block not in rolled_for]
-    if any(map(_TREASURE.matches, words)) and (len(words) == 1 or any(map(_TAKES.matches, words))):
+    if any(map(TREASURE.matches, words)) and (len(words) == 1 or any(map(_TAKES.matches, words))):
         for block in dict.fromkeys(offer.block for offer in loot):
-            if any(map(_TREASURE.matches, _telling_words(blocks[block].text)[:1])):
+            if any(map(TREASURE.matches, _telling_words(blocks[block].text)[:1])):
                 found.append(_hoard([offer for offer in loot if offer.block == block], names))
     everyone = names or [character.name for character in view.cast.values() if character.player]
     return {lines_for(game, noted.offer, everyone)[0]: noted for noted in found if everyone}
@@ -85,12 +89,19 @@ def _tells_of_action(words: list[str], offer: "NotesOffer") -> bool:
     names = [word.value.text for word in command.ahead(len(command)) if word.key == "as"]
     verb, *things = _telling_words(" ".join(names)) or [""]
     others = [word for word in words if word not in things]
-    return bool(things) and set(things) <= set(words) and _stem(verb) in map(_stem, others)
+    return bool(things) and set(things) <= set(words) and any(_stems(verb) & _stems(word) for word in others)
 
 
-def _stem(verb: str) -> str:
-    """Return a verb's first letter and the next consonant, which `forzar` and `fuerza` have in common."""
-    return verb[:1] + re.sub("[aeiou]", "", verb[1:])[:1]
+def _stems(verb: str) -> set[str]:
+    """Return what may be left of a folded verb without its ending. The forms of one verb share one of them.
+
+    Letters that change from form to form are levelled, as in `fuerza`, `cierra`, `cutting` and `pries`.
+    """
+    stems = {verb.removesuffix(ending) for ending in _VERB_ENDINGS}
+    if verb.endswith("ir"):  # `derretir` gives `derrite`
+        stems.add(re.sub("e(?=[^e]*$)", "i", verb.removesuffix("ir")))
+    levelled = (stem.replace("ue", "o").replace("ie", "e").replace("y", "i") for stem in stems)
+    return {re.sub(r"(.)\1$", r"\1", stem) for stem in levelled if len(stem) > 1}
 
 
 def _hoard(loot: list["NotesOffer"], names: list[str]) -> NotedOffer:
