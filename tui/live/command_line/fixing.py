@@ -254,6 +254,8 @@ def fixes_asked_for(game: Game, typed: str) -> list[str]:
 
     That is its one amount of dice, if they can come to so much, or else the one number in its command.
     """
+    if FIX.term.matches(typed.removesuffix(" 1")):  # there the number is the step
+        return []
     said = [word for word in typed.replace(",", " ").rstrip(".!").split() if not _SORRY.matches(word)]
     if len(said) != 2 or not _IT_WAS.matches(said[0]) or not said[1].isdecimal():
         return []
@@ -282,11 +284,7 @@ def step_to_list(game: Game, typed: str) -> int:
     A number beyond the history's reach may be a result, so that gives the last step.
     """
     found = _UNFINISHED.fullmatch(typed)
-    if (
-        found
-        and FIX.term.matches(found["verb"])
-        and (found["back"] == "1" or not fixes_asked_for(game, typed))
-    ):
+    if found and FIX.term.matches(found["verb"]):
         for back in (int(found["back"] or 1), 1):
             with suppress(Refusal):
                 finish(game.past_step(back))

@@ -19,8 +19,9 @@ from rules.views.log import results_in
 from rules.views.step import StepView
 from tui.drawing.lines import Frame, clip, clip_middle, paragraph
 from tui.drawing.view import View
+from tui.live.command_line.hints import Hints
 from tui.live.command_line.noted import NotedOffer
-from tui.live.command_line.prompt import Hints, Prompt
+from tui.live.command_line.prompt import Prompt
 from tui.live.core.controller import Controller
 from tui.live.core.stack import Stack
 from tui.words.phrases import say, tr

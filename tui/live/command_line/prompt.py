@@ -2,31 +2,29 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from itertools import islice
 
 from rules.foresight.meaning import Elsewhere, Meaning
-from rules.foresight.preview import Preview
-from rules.language.references import called, subjects
-from rules.language.search import question_about
+from rules.language.references import subjects
 from rules.language.verb import Key
 from rules.model.events import Tone
-from rules.model.messages import N_, Lacking, Refusal, Unclear, UnknownNumber
+from rules.model.messages import N_, Lacking, Refusal, UnknownNumber
 from rules.model.state import Character
-from rules.views.commands import ADD, ATTACK, FIX, TARGET, TARGETS, UNDO
-from tui.drawing.background import Background
-from tui.drawing.bestiary import template_lines
-from tui.drawing.lines import Frame, Line, cells, clip, clip_middle, paragraph, rule, toned, width_of
-from tui.drawing.recipes import example_lines, examples_in_place_of
+from rules.views.commands import ADD, ATTACK, FIX, TARGET, TARGETS
+from tui.drawing.lines import Frame, clip, paragraph, rule, toned
 from tui.drawing.view import View
 from tui.live.command_line import fixing, moves, preview
+from tui.live.command_line.choices import choice_lines
 from tui.live.command_line.downloading import DownloadPage, asks_for_the_page, damage_lines, lacks_a_monster
 from tui.live.command_line.guide import Guide, guide
+from tui.live.command_line.hints import Hints, begins_a_template, is_a_search
 from tui.live.command_line.looking_up import topics_asked
 from tui.live.command_line.noted import NotedOffer, noted_offers
+from tui.live.command_line.outcome import INSTEAD_KEY, PREVIEW_ROWS, SWITCH_KEYS, outcome_lines
 from tui.live.command_line.prefill import check_no_names_run_on, give_trait
-from tui.live.command_line.readings import Readings, as_a_question, in_words, readings_for
+from tui.live.command_line.readings import Readings
 from tui.live.command_line.references import followed
-from tui.live.command_line.scene_tables import find_table, may_ask, table_surely_meant, tables_asked_for
+from tui.live.command_line.refused import RefusedLine
+from tui.live.command_line.scene_tables import table_surely_meant
 from tui.live.command_line.screen_names import key_named, session_named, what_it_opens
 from tui.live.command_line.template_search import templates_meant
 from tui.live.command_line.topic_page import TopicPage, titles_of
@@ -40,66 +38,13 @@ from tui.live.core.srd_offer import SrdOffer
 from tui.live.core.stack import KeyTable, Mode, Stack, cancel_keys, move_keys
 from tui.live.rolls.command_grids import open_grid
 from tui.words.catalogue import _, language
-from tui.words.phrases import say, tr
+from tui.words.phrases import tr
 
-_PREVIEW_ROWS = 2
-_MOST_RECALLED, _TIMERS_LISTED = 200, 9
-_MOST_EXAMPLES = 2
-_INSTEAD = "f1"  # takes what the preview offers; any letter or digit might be part of the line
-_SWITCH_KEYS = ("f3", "f4", "f5", "f6", "f7", "f8", "f9")  # for the circumstances that the preview lists
+_MOST_RECALLED = 200
 _BY_PURPOSE = N_("or a word for what you want, such as “torch”")
 _REDIRECTED = N_(
     "The campaign has changed elsewhere, and this line no longer means the same. Look at it again."
 )
-
-
-def _begins_a_template(editor: Editor, name_at: int, sheets: list[Character]) -> bool:
-    """Return whether the name on an `add` line is a search for a template, which Enter only completes.
-
-    A new name starts with a capital, so `ogr` is a search.
-    """
-    typed = editor.text[name_at:].strip()
-    return bool(sheets) and not editor.after and typed[0].islower() and not called(typed, sheets)
-
-
-def _is_a_search(view: View, editor: Editor, found: Guide) -> bool:
-    """Return whether the line is one word that has examples, of which Enter takes the first.
-
-    Several words may be a slip, which Enter is to explain. So is a word that the game asks more about.
-    """
-    is_one_word = bool(found.examples) and len(editor.text.split()) == 1
-    return is_one_word and not question_about(editor.text, view.context())
-
-
-def _before_its_lines(refusal: Refusal) -> str:
-    """Return the sentences of a refusal that come before it asks which of some lines is meant, or ""."""
-    is_a_question = isinstance(refusal, Unclear) or refusal.message.template.endswith("{lines:commands}?")
-    if not (refusal.lines and is_a_question):
-        return ""
-    reason, stop, _question = say(refusal.message).partition("`")[0].rpartition(". ")
-    return reason + stop.strip()
-
-
-class Hints:
-    """Everything worked out about one line of text, against one state."""
-
-    def __init__(self, view: View, editor: Editor, cursor: str) -> None:
-        self.key = (view, editor.before, editor.after)
-        self.guide = guide(view, editor.before, cursor)
-        self.begins_a_template = _begins_a_template(editor, self.guide.start, self.guide.sheets)
-        reading, meaning = preview.read_ahead(view, editor.text)
-        self.outcome = meaning.preview if isinstance(meaning, Meaning) else meaning
-        self.spelt_out = meaning.line if isinstance(meaning, Meaning) and meaning.is_spelt_out else ""
-        self.opens = view.scene_opened_by(meaning.line) if isinstance(meaning, Meaning) else ""
-        self.lacks_a_monster = lacks_a_monster(view, meaning)
-        self.reading = reading or self.guide.reading
-        # A word half typed is no mistake yet.
-        if isinstance(self.outcome, Refusal) and self.guide.choices and self.guide.start < len(editor.before):
-            self.outcome = None
-        is_no_command = not isinstance(meaning, Meaning)
-        has_examples = bool(self.guide.examples)
-        self.topics = topics_asked(view, editor.text, has_examples=has_examples) if is_no_command else []
-        self.background = Background()
 
 
 class Prompt(Mode):
@@ -146,8 +91,8 @@ class Prompt(Mode):
             **({} if self._refusal else {SrdOffer.KEY: self._take_the_srd}),
             **move_keys(partial(self._complete, self._cycle), {"tab": 1, "shift+tab": -1}),
             **move_keys(partial(self._pick_or_recall, self._cycle), {"down": 1, "up": -1}),
-            _INSTEAD: self._take_previewed_offer,
-            **{key: partial(self._switch, place) for place, key in enumerate(_SWITCH_KEYS)},
+            INSTEAD_KEY: self._take_previewed_offer,
+            **{key: partial(self._switch, place) for place, key in enumerate(SWITCH_KEYS)},
             **{key: partial(self._choose, line) for key, line in self._readings.by_key().items()},
             "enter": partial(self._open_remedy, self._remedy) if self._remedy else self._complete_or_submit,
             moves.KEY: self._list_moves_or_type,
@@ -185,7 +130,7 @@ class Prompt(Mode):
         offer, view, editor = self._controller.srd_offer(), self._view, self._editor
         if not offer or not (offer.is_running or offer.is_open):
             return None
-        if self._hints and self._hints.key == (view, editor.before, editor.after):
+        if self._hints and self._hints.are_for(view, editor):
             return offer if self._hints.lacks_a_monster else None
         return offer if lacks_a_monster(view, preview.read_ahead(view, editor.text)[1]) else None
 
@@ -354,9 +299,7 @@ class Prompt(Mode):
         elif topics := topics_asked(self._view, self._editor.text, has_examples=bool(found.examples)):
             self.close()
             self.stack.push(TopicPage(self.stack, self._controller, topics))
-        elif _begins_a_template(self._editor, name_at, sheets) or _is_a_search(
-            self._view, self._editor, found
-        ):
+        elif begins_a_template(self._editor, name_at, sheets) or is_a_search(self._view, self._editor, found):
             self._complete(None, 1)
         else:
             self._submit()
@@ -385,13 +328,14 @@ class Prompt(Mode):
             meaning = self._view.understand(line)
             check_no_names_run_on(self._view, self._begun, line, meaning.reading.command())
         except Refusal as refusal:
-            if table := table_surely_meant(controller.game, self._view, line):
+            refused = RefusedLine(controller.game, self._view, line, refusal)
+            if table := table_surely_meant(refused.tables, self._view, line):
                 ask_before_opening(self.stack, controller, table, partial(self._start, table))
-            elif back := fixing.step_to_list(controller.game, line):
+            elif not refused.fixes and (back := fixing.step_to_list(controller.game, line)):
                 self.close()
                 self.stack.push(fixing.FixStep(self.stack, controller, back, lambda: None))
             else:
-                self._refuse(line, refusal)
+                self._refuse(refused)
             return
         self._adds_a_blank = self._srd_for_line() is not None
         start = partial(self._start, meaning.line)
@@ -410,7 +354,7 @@ class Prompt(Mode):
         controller = self._controller
         if isinstance(obstacle, Refusal):
             self.stack.push(self)
-            self._refuse(line, obstacle)
+            self._refuse(RefusedLine(controller.game, self._view, line, obstacle))
         elif obstacle and obstacle.needed:
             self.stack.push(self)  # Esc in the grid comes back to the line
             open_grid(self.stack, controller, obstacle, lambda: self._finish(line))
@@ -419,27 +363,14 @@ class Prompt(Mode):
             if obstacle:
                 open_grid(self.stack, controller, obstacle)
 
-    def _refuse(self, line: str, refusal: Refusal) -> None:
+    def _refuse(self, refused: RefusedLine) -> None:
         """Show why a line was refused, with any remedy and the lines that might be meant instead."""
-        view = self._view
+        line, refusal = refused.line, refused.refusal
         if isinstance(refusal, UnknownNumber):  # so that only the number is left to type
             self._editor.set(f"{line.rstrip()} {refusal.message.values['key']}=")
         self._remedy = give_trait(self._controller, line, refusal) if isinstance(refusal, Lacking) else ""
-        examples = [] if refusal.lines else examples_in_place_of(view, line)[:_MOST_EXAMPLES]
-        tables = [table.line for table in tables_asked_for(self._controller.game, view, line)]
-        left_out = view.offers(line, refusal)
-        fixes = fixing.fixes_asked_for(self._controller.game, line)
-        self._noted = noted_offers(self._controller.game, view, line) if self._open_noted else {}
-        offered = [*fixes, *tables, *self._noted, *examples, *left_out]
-        self._readings = readings_for(view, self._editor, offered, left_out)
-        is_just_a_choice = fixes or tables or self._noted or (isinstance(refusal, Unclear) and offered)
-        question = _("Which do you mean?") if len(self._readings.lines) > 1 else _("Do you mean this?")
-        if is_just_a_choice:
-            self._refusal = question
-        elif offered and (reason := _before_its_lines(refusal)):
-            self._refusal = f"{reason} {question}"
-        else:
-            self._refusal = say(refusal.message)
+        self._noted = noted_offers(self._controller.game, refused.view, line) if self._open_noted else {}
+        self._refusal, self._readings = refused.answer(self._editor, list(self._noted))
         if self._readings.leads_to_a_roll and not self._readings.is_unfinished:
             self.stack.late = LateRolls(self.stack.now, UNTIL_SEEN_S, self._tell_of_early_roll)
 
@@ -505,12 +436,12 @@ class Prompt(Mode):
         if self.stack.modes[-1] is not self:
             return
         view, editor = self._view, self._editor
-        if not self._hints or self._hints.key != (view, editor.before, editor.after):
+        if not (self._hints and self._hints.are_for(view, editor)):
             self._hints = Hints(view, editor, self._controller.selection.cursor)
         display.panel = partial(self._panel, self._hints)
         display.editor, display.label = editor, (" : ", "key")
         display.choices = partial(self._choices, self._hints.guide)
-        is_picking = self._hints.begins_a_template or _is_a_search(view, editor, self._hints.guide)
+        is_picking = self._hints.begins_a_template or is_a_search(view, editor, self._hints.guide)
         opens_a_page = self._hints.topics or self._download_asked_for() or what_it_opens(editor.text)
         usual = _("open") if opens_a_page else _("pick") if is_picking else _("do it")
         arrows_pick = self._arrows_pick(self._cycle or (self._hints.guide, 0))
@@ -563,95 +494,26 @@ class Prompt(Mode):
         """Return the lines of the refusal, and under it the lines that are offered instead."""
         readings = self._readings.drawn(width, height)
         lines = toned(self._refusal, Tone.BAD, width)[: max(1, min(6, height - len(readings)))] + readings
-        return lines + [[]] * (_PREVIEW_ROWS - len(lines))
+        return lines + [[]] * (PREVIEW_ROWS - len(lines))
 
     def _preview(self, hints: Hints, width: int, height: int) -> Frame:
         """Return the lines that say what Enter will do, or why it is refused."""
-        view, outcome, ask = self._view, hints.outcome, hints.background.ask
         if self._refusal:
             return self._refusal_lines(width, height)
         if about := what_it_opens(self._editor.text):
-            return [*paragraph(about, "good", width, (" → ", "good")), []][:_PREVIEW_ROWS]
+            return [*paragraph(about, "good", width, (" → ", "good")), []][:PREVIEW_ROWS]
         srd = self._download_asked_for()
         if srd or hints.topics:
             shown = tr(
                 "Show the page on {topics}", topics=srd.edition.title if srd else titles_of(hints.topics)
             )
-            return [*paragraph(shown, "good", width, (" → ", "good")), []][:_PREVIEW_ROWS]
+            return [*paragraph(shown, "good", width, (" → ", "good")), []][:PREVIEW_ROWS]
         if hints.begins_a_template or self._awaits_the_srd():
-            return [[]] * _PREVIEW_ROWS
-        if hints.reading and hints.reading.verb.term.en == "cancel" and not outcome:
-            listed = (f"#{number} {say(timer)}" for number, timer in islice(view.timers(), _TIMERS_LISTED))
-            return [[(f"   {text}", "")] for text in listed] or [[]]
-        lines = []
-        if isinstance(outcome, Preview) and hints.reading and hints.reading.verb is UNDO:
-            steps = hints.reading.context.args.get("steps", 1)
-            landing = ask("landing", lambda: preview.undo_landing(self._controller.game, steps))
-            lines = paragraph(landing if isinstance(landing, str) else "…", "good", width, (" → ", "good"))
-        elif isinstance(outcome, Preview) and hints.reading and hints.reading.verb is FIX:
-            foreseen = ask("fix", partial(fixing.foreseen, self._controller.game, hints.reading.command()))
-            lines = fixing.outcome_lines(foreseen, width, height)
-            return lines + [[]] * (_PREVIEW_ROWS - len(lines))
-        elif isinstance(outcome, Preview):
-            text = preview.summary(outcome, ask("odds", lambda: preview.slow_odds(outcome)))
-            lines = paragraph(text, "good", width, (" → ", "good"))
-            if len(lines) > _PREVIEW_ROWS:
-                lines = paragraph(clip_middle(text, 2 * width - 16), "good", width, (" → ", "good"))
-        else:
-            lines = self._doubt_lines(hints, outcome, width)
-        remarks = " ".join(map(say, outcome.remarks)) if isinstance(outcome, Preview) else ""
-        below = toned(remarks, Tone.NOTICE, width) if remarks else []
-        if isinstance(outcome, Preview) and outcome.switches:
-            below = preview.switch_lines(outcome, _SWITCH_KEYS, width) + below
-        if isinstance(outcome, Preview) and outcome.instead:
-            below += paragraph(say(outcome.instead.label), "bold", width, (f"   {_INSTEAD.upper()}  ", "key"))
-        advice = ask("advice", lambda: preview.need_advice(view, hints.reading))
-        if isinstance(advice, str) and advice:
-            below += paragraph(advice, "accent", width, ("   ", ""))
-        if below:
-            return (lines[:_PREVIEW_ROWS] or [[]]) + below
-        return (lines + [[]] * _PREVIEW_ROWS)[:_PREVIEW_ROWS]
-
-    def _doubt_lines(self, hints: Hints, refusal: Refusal | None, width: int) -> Frame:
-        """Return the preview of a line that is no command: the table that it names, or what is wrong."""
-        view, ask = self._view, hints.background.ask
-        line = self._editor.text
-        table = (
-            ask("table", partial(find_table, self._controller.game, view, line))
-            if may_ask(view, line)
-            else ""
-        )
-        if isinstance(table, str) and table:
-            return paragraph(clip(in_words(view, table), 2 * width - 16), "good", width, (" → ", "good"))
-        if not refusal:
-            return []
-        text, reason = say(refusal.message), _before_its_lines(refusal)
-        if reason:
-            question = ask("choices", partial(as_a_question, view, refusal.lines))
-            text = clip(f"{reason} {question if isinstance(question, str) else '…'}".strip(), 2 * width - 16)
-        return paragraph(text, "warn", width, (" ? ", "warn"))
+            return [[]] * PREVIEW_ROWS
+        return outcome_lines(self._controller.game, hints, width, height)
 
     def _choices(self, found: Guide, width: int, height: int) -> Frame:
-        """Return the lines under the command line: matching templates, examples, or else what it wants next.
-
-        What it wants next is followed by the choices for it.
-        """
-        rows = 1 if self.stack.size[1] < 20 else 2
+        """Return the lines under the command line, with the choice that Tab has reached marked."""
         found, chosen = self._cycle or (found, -1)
-        if found.sheets:
-            return template_lines(self._view, found.sheets, chosen, 3 * rows - 1)
-        if found.examples:
-            return example_lines(found.examples, chosen, 3 * rows - 2)
-        if found.ask == _("options") and found.choices == [self._editor.before[found.start :]]:
-            return [[]] * rows  # the only one has been typed
-        lead = f", {_('or')}:" if found.instead else ":"
-        lines: list[Line] = [[(f"   {found.ask}{lead if found.choices else ''}", "")]]
-        first = max(0, chosen - 2) if chosen > 4 else 0
-        for place, choice in enumerate(found.choices[first : first + width], first):
-            if width_of(lines[-1]) + cells(choice) + 4 > width:
-                if len(lines) == rows:
-                    lines[-1].append((" …", "dim"))
-                    break
-                lines.append([(" ", "")])
-            lines[-1] += [("  ", ""), (choice, "cursor" if place == chosen else "accent")]
-        return lines + [[]] * (rows - len(lines))
+        rows = 1 if self.stack.size[1] < 20 else 2
+        return choice_lines(self._view, self._editor.before, found, chosen, rows, width)

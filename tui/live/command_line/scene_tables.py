@@ -38,9 +38,8 @@ def may_ask(view: View, line: str) -> bool:
     )
 
 
-def table_surely_meant(game: Game, view: View, line: str) -> str:
-    """Return the line that rolls on the only table asked for, or "" if anything else could be meant."""
-    tables = tables_asked_for(game, view, line)
+def table_surely_meant(tables: list[AskedTable], view: View, line: str) -> str:
+    """Return the line that rolls on the only one of the tables asked for, or "" if more could be meant."""
     if len(tables) != 1 or not tables[0].is_named:
         return ""
     context, words = view.context(), line.split()[1:]
@@ -51,9 +50,9 @@ def table_surely_meant(game: Game, view: View, line: str) -> str:
 
 
 def find_table(game: Game, view: View, line: str) -> Work[str]:
-    """Do as `table_surely_meant` does, but between keys."""
+    """Return the line that rolls on the table that is surely meant, or "". It works between keys."""
     yield
-    return table_surely_meant(game, view, line)
+    return table_surely_meant(tables_asked_for(game, view, line), view, line)
 
 
 def tables_asked_for(game: Game, view: View, line: str) -> list[AskedTable]:
