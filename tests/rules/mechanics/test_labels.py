@@ -216,3 +216,27 @@ def test_a_file_and_a_correction_keep_a_label_apart_from_a_name(game, path):
     assert list(sheets["Ana"]["conditions"]) == ["stunned"]
     assert list(sheets["Bo"]["conditions"]) == ["concentrating on bless", "stunned"]
     assert sheets["Wolf"]["hp"] == 9
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "exhaustion down to 1",
+        "exhaustion drops to 1",
+        "agotamiento baja a 1",
+        "exhaustion down 1",
+    ],
+)
+def test_an_unfinished_label_is_neither_given_nor_offered(words):
+    assert not offered(FIGHT, f"condition Ana {words}")
+
+
+@pytest.mark.parametrize(("label", "kept"), [("by the", ""), ("by Orc and", " by Orc")])
+def test_a_label_that_ends_in_a_small_word_is_asked_about(label, kept):
+    lines = [f'condition Ana poisoned "{label}" 3', f"condition Ana poisoned{kept} 3"]
+    assert offered(FIGHT, f"condition Ana poisoned {label} 3") == lines
+
+
+@pytest.mark.parametrize("name", ["poisoned by al", "poisoned by vitamin A", "restrained (walled in)"])
+def test_a_label_may_end_in_a_name_or_a_bracket(name):
+    assert conditions(Table(f"{FIGHT}; add Al; condition Ana {name}")) == [name]

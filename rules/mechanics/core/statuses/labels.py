@@ -100,8 +100,9 @@ def read_label(name: str, span: Span, context: Context) -> str | Labelled:
             return _with_its_keeper(condition, rest, context)
     for condition, rest in reversed(splits):
         if is_a_rules_condition(condition, pack) and (not is_met or _is_borne_with_a_label(name, context)):
-            if rest in ("to", "down", "down to", "up", "up to"):  # `harm down to 1` names no new harm
-                raise Refusal("Not all of that fits. `help` lists the commands.")
+            is_unfinished = rest in ("up", "down") or _without_a_loose_end(rest) != rest
+            if is_unfinished and not SavingTrait().fits(Word(rest, 0), context):  # as `con` does
+                raise Refusal("Not all of that fits. `help` lists the commands.")  # `harm drops to 1`
             raise unclear(
                 span.as_line(in_quotes(name)), span.as_line(_likely_meant(condition, rest, context))
             )
@@ -111,11 +112,19 @@ def read_label(name: str, span: Span, context: Context) -> str | Labelled:
     return name
 
 
+def _without_a_loose_end(label: str) -> str:
+    """Return a label without the small words at its end. One with a capital stays, as in `by vitamin A`."""
+    words = label.split()
+    while words and words[-1].islower() and terms.SMALL_WORDS.matches(words[-1]):
+        words.pop()
+    return " ".join(words)
+
+
 def _likely_meant(condition: str, rest: str, context: Context) -> str:
     """Return what to offer for a condition and some other words: a save, the condition alone, or a label."""
     if SavingTrait().fits(Word(rest, 0), context):
         return f"{condition} {SAVE.term.spoken(context.language)}={quote(rest)}"
-    if is_a_rules_condition(rest, context.pack) or terms.SMALL_WORDS.matches(rest):
+    if is_a_rules_condition(rest, context.pack):
         return condition
     return f"{condition} ({rest.strip('()')})"
 
@@ -127,7 +136,7 @@ def _is_borne_with_a_label(name: str, context: Context) -> bool:
 
 
 def check_label(condition: str, label: str, span: Span, context: Context) -> None:
-    """Refuse a label that holds a number, an end or a second condition, or is a slip for someone's name."""
+    """Refuse a label that holds a number, an end or a second condition, trails off, or misspells a name."""
     inner, as_typed = label.strip("()"), span.as_line(f"{condition} {in_quotes(label)}")
     words = Words(inner)
     if not words:
@@ -144,7 +153,11 @@ def check_label(condition: str, label: str, span: Span, context: Context) -> Non
         says_when_it_ends = word.islower() and terms.match(word, (terms.TURNS, terms.ROUNDS, SAVE.term))
         if says_when_it_ends or (is_a_second and is_a_rules_condition(word, context.pack)):
             raise unclear(as_typed, span.as_line(condition))
-    if (agent := _agent_in(label)) and not _named_by(agent, context):
+    if (agent := _agent_in(label)) and _named_by(agent, context):
+        return
+    if (finished := _without_a_loose_end(label)) != label:
+        raise unclear(as_typed, span.as_line(f"{condition} {finished}".strip()))
+    if agent:
         lead = label.removesuffix(agent)
         if near := [span.as_line(f"{condition} {lead}{name}") for name in _slips_for(agent, context)]:
             raise unclear(as_typed, *near)
