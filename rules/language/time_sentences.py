@@ -51,31 +51,26 @@ AT_A_FALL = [
     ),
 ]
 
+
+def if_someone_falls(who: str, opening: str) -> list[tuple[Rewrite, str]]:
+    """Return each rewrite for `if WHO falls, WHAT`, with the slot that holds that consequence.
+
+    `who` is the slot to take the name, and `opening` the one to take a consequence that comes first.
+    """
+    forms = [
+        (f"if|when|once|si|cuando <{who}> {_FALLS} {_THEN} <rest>", "rest", "if Orc falls the guards flee"),
+        (f"si {_FALLS} <{who}> {_THEN} <rest>", "rest", "si cae Orc, huyen los guards"),
+        (f"<{opening}> if|when|once|si|cuando <{who}> {_FALLS}", opening, "the guards flee if Orc dies"),
+        (f"<{opening}> si|cuando {_FALLS} <{who}>", opening, "los guards huyen si cae el Orc"),
+    ]
+    return [
+        (Rewrite(pattern, f"when {{{who}}} falls {{{what}}}", example, "when Orc falls flee guards"), what)
+        for pattern, what, example in forms
+    ]
+
+
 LATER = [
-    Rewrite(
-        f"if|when|once|si|cuando <fallen> {_FALLS} {_THEN} <rest>",
-        "when {fallen} falls {rest}",
-        "if Orc falls the guards flee",
-        "when Orc falls flee guards",
-    ),
-    Rewrite(
-        f"si {_FALLS} <fallen> {_THEN} <rest>",
-        "when {fallen} falls {rest}",
-        "si cae Orc, huyen los guards",
-        "when Orc falls flee guards",
-    ),
-    Rewrite(
-        f"<opening> if|when|once|si|cuando <fallen> {_FALLS}",
-        "when {fallen} falls {opening}",
-        "the guards flee if Orc dies",
-        "when Orc falls flee guards",
-    ),
-    Rewrite(
-        f"<opening> si|cuando {_FALLS} <fallen>",
-        "when {fallen} falls {opening}",
-        "los guards huyen si cae el Orc",
-        "when Orc falls flee guards",
-    ),
+    *(rewrite for rewrite, _what in if_someone_falls(who="fallen", opening="opening")),
     Rewrite(
         "tomorrow|mañana <rest>", "in 1 day {rest}", "mañana llega el barco", "in 1 day remind llega el barco"
     ),

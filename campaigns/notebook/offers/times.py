@@ -13,7 +13,7 @@ from campaigns.notebook.offers.surroundings import Surroundings
 from rules.language.durations import SECONDS, UNITS_OF_TIME, Length, Time, length_ahead
 from rules.language.patterns import fits
 from rules.language.phrasebook import for_the_screen
-from rules.language.time_sentences import LATER, changes_the_fall
+from rules.language.time_sentences import changes_the_fall, if_someone_falls
 from rules.language.verb import Context
 from rules.language.words import Words
 from rules.model import limits, terms
@@ -109,10 +109,8 @@ def time_in(text: str, surroundings: Surroundings) -> When | None:
 
 def falls_in(text: str) -> Iterator[tuple[str, str]]:
     """Yield each way to read a sentence as `when WHO falls, WHAT`: the words for who, and those for what."""
-    for rewrite in LATER if _FALLS.search(text) else ():
-        if "<fallen>" in rewrite.pattern:  # whoever it is may not be in the scene yet, so any words will do
-            pattern = rewrite.pattern.replace("<fallen>", "<text2>").replace("<opening>", "<text>")
-            for filled in fits(pattern, Words(text), _at_turn_0().afresh()):
-                what = filled.get("rest") or filled["text"]
-                if not changes_the_fall("falls", what):
-                    yield filled["text2"].rstrip(","), what.rstrip(",")
+    who = "text2"  # whoever it is may not be in the scene yet, so any words will do
+    for rewrite, what in if_someone_falls(who, opening="text") if _FALLS.search(text) else ():
+        for filled in fits(rewrite.pattern, Words(text), _at_turn_0().afresh()):
+            if not changes_the_fall("falls", filled[what]):
+                yield filled[who].rstrip(","), filled[what].rstrip(",")
