@@ -244,6 +244,12 @@ def wording(context: Context, timer: Timer, them: tuple[str, ...] = ()) -> dict[
 
     It is spelt in each language, and told as a sentence.
     """
+    what = recalled(context, timer)
+    return _wording(context, timer, them, Message("remember: {text}", text=what) if what else None)
+
+
+def _wording(context: Context, timer: Timer, them: tuple[str, ...], gist: Message | None) -> dict[str, Any]:
+    """Return a timer's command in each language, with `gist` as its sentence, or else with its own."""
     if is_only_a_reminder(context, timer):
         scene, command = nowhere(context.scene), _by_names(context, timer)
     else:
@@ -252,9 +258,7 @@ def wording(context: Context, timer: Timer, them: tuple[str, ...] = ()) -> dict[
         others = (id for id in command.args["who"] if id != terms.THEM.en)
         command = replace(command, args=command.args | {"who": (*them, *others)})
     typed = {language: spelling.spell(command, Context(scene, language)) for language in ("en", "es")}
-    if what := recalled(context, timer):
-        return typed | {"gist": as_data(Message("remember: {text}", text=what))}
-    return typed | {"gist": as_data(full_gist(command, scene, is_a_sentence=True))}
+    return typed | {"gist": as_data(gist or full_gist(command, scene, is_a_sentence=True))}
 
 
 def recalled(context: Context, timer: Timer) -> Message | None:
@@ -388,11 +392,9 @@ def fire(step: Step, timer: Timer, cause: Action | None) -> None:
     `cause` is the action whose end set it off.
     """
     context, fallen = step.context(), tuple(one.id for one in falling.fallen(step, timer))
-    words = wording(context, timer, cause.concerned if cause else fallen)
-    if what := recalled(context, timer):
-        step.tell(RECALLED, command=words | {"gist": as_data(what)})
-        return
-    if is_only_a_reminder(context, timer):
+    what = recalled(context, timer)
+    words = _wording(context, timer, cause.concerned if cause else fallen, what)
+    if what or is_only_a_reminder(context, timer):
         step.tell(RECALLED, command=words)
         return
     command = command_of(context, timer)

@@ -99,6 +99,7 @@ def add(step: Step, name: str, company: Command | None = None, **args: Any) -> N
     if company and not shared.keys() <= _FOR_A_WHOLE_LIST:
         raise Refusal("That may be meant for only some of them. Add one kind at a time.")
     if own_name := args.pop("named", ""):
+        args.pop("alike", None)  # their template comes first, and else they are like the last anyway
         _add_named(step, name, own_name, **args)
     else:
         _add(step, name, **args)
@@ -123,7 +124,6 @@ def _add_named(
     copies: Amount | None = None,
     hp: Amount | None = None,
     max_hp: Amount | None = None,
-    alike: bool | None = None,
     blank: bool = False,
     origin: Encounter | Ended | None = None,
     **settings: Any,
