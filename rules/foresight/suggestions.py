@@ -7,6 +7,7 @@ from itertools import islice
 
 from rules.engine.analysis import SceneAnalysis
 from rules.foresight.meaning import MOST_OFFERED, NOT_CERTAIN, Elsewhere, LineReader, pieces
+from rules.foresight.steps import BETWEEN_STEPS, steps_in
 from rules.language import parser, spelling
 from rules.language.deeds import deed_in, names_an_ability
 from rules.language.directory import singulars
@@ -31,6 +32,8 @@ def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> dict[s
     """Return lines that would go through in place of a refused one, each with the words that it drops."""
     reader, typed = _Suggester(analysis), without_final_stop(typed)
     whole = reader.working(refusal.lines)
+    if steps := steps_in(analysis, typed):  # any part of it alone would lose a deed
+        return {line: [] for line in (BETWEEN_STEPS.join(steps), *whole)[:MOST_OFFERED]}
     if typed.count('"') % 2:  # nobody can tell where the words of an open quote end
         return {line: [] for line in whole[:MOST_OFFERED]}
     # After the first the GM has only to type on. The second was understood, and wants no other reading.

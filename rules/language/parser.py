@@ -6,8 +6,10 @@ from msgspec.structs import asdict
 
 from rules.language.reading import Reading, check_deferrable
 from rules.language.recorded import Recorded, is_literal
+from rules.language.sayings import verbs_said_by
 from rules.language.verb import Command, Context, Mention
-from rules.language.words import Words, in_quotes, without_final_stop
+from rules.language.who import Who
+from rules.language.words import Words, in_quotes, is_outside_quotes, without_final_stop
 from rules.model import limits, terms
 from rules.model.messages import Refusal, Unclear
 from rules.model.text import check_text
@@ -25,7 +27,19 @@ def read(line: str, context: Context) -> Reading:
     line = check_text(line.replace("\t", " "), limits.LINE_LETTERS)
     bare = line if is_literal(context) else without_final_stop(line)
     reading = best_reading(bare, context)
-    return best_reading(line, context) if bare != line and reading.ends_in_text else reading
+    if reading.ends_in_text:
+        return reading if bare == line else best_reading(line, context)
+    if ";" in line and not (is_literal(context) or reading.has_semicolons_only_in_fields):
+        _check_it_is_one_command(line, context)
+    return reading
+
+
+def _check_it_is_one_command(line: str, context: Context) -> None:
+    """Refuse a line in which a verb or a name follows a semicolon, since a new name would swallow that."""
+    for place, letter in enumerate(line):
+        rest = Words(line[place + 1 :]) if letter == ";" and is_outside_quotes(line, place) else None
+        if rest and (verbs_said_by(rest.peek().raw, context) or Who().surely_starts(rest, context)):
+            raise Refusal("Give one command to a line. A name that holds a semicolon needs double quotes.")
 
 
 def mentions(line: str, context: Context) -> list[Mention]:

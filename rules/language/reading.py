@@ -57,6 +57,13 @@ class Reading(Struct):
         given = (param for param in self.verb.params if param.name in self.context.args)
         return any(isinstance(main_kind(param.kind), Text) for param in given)
 
+    @property
+    def has_semicolons_only_in_fields(self) -> bool:
+        """Whether the line gives a sheet, whose fields any mark may set apart, and its name has no `;`."""
+        if self.inner:
+            return self.inner.has_semicolons_only_in_fields
+        return _loose_pairs(self.verb) is not None and ";" not in str(self.context.args.get("name"))
+
     def command(self) -> Command:
         """Return the command, with its new words and the remarks on it. Raises `Incomplete`."""
         context = self.context

@@ -36,12 +36,17 @@ def quote(text: str) -> str:
     return text if _PLAIN.fullmatch(text) and without_final_stop(text) == text else in_quotes(text)
 
 
+def is_outside_quotes(line: str, place: int) -> bool:
+    """Whether a place in a line lies outside any double quotes."""
+    return line.count('"', 0, place) % 2 == 0
+
+
 def without_final_stop(line: str) -> str:
     """Return a line without the mark that ends it as a sentence, if it has one outside any quotes.
 
     An exclamation mark stays on a number, where it is a critical hit, and on a name such as `Ambush!`.
     """
-    if line.count('"') % 2:
+    if not is_outside_quotes(line, len(line)):
         return line
     last = line.rpartition(" ")[2].rstrip("!")
     return line.rstrip("!") if last.isalpha() and last.islower() else _STOP.sub("", line)

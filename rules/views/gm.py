@@ -397,6 +397,12 @@ class GmView:
 
         return suggestions(self._analysis, line, refusal)
 
+    def steps_in(self, line: str) -> list[str]:
+        """Return the lines that a refused one is made of, if it says several things."""
+        from rules.foresight.steps import steps_in
+
+        return steps_in(self._analysis, line)
+
     def spell(self, who: list[Character]) -> str:
         """Return some characters' names as they are typed for WHO."""
         return spell_names(self._scene, who)

@@ -1,6 +1,7 @@
 """The GM's view of one state, with what a screen has drawn of it and the odds that it is waiting for."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules.model.ended import EndedScenes
@@ -50,6 +51,10 @@ class View(GmView):
             except Refusal as refusal:
                 self._last_refused = {line: refusal}
         raise self._last_refused[line]
+
+    def steps_in(self, line: str) -> list[str]:
+        """Return the lines that a refused one is made of, if it says several things. They are cached."""
+        return self.remembered(("steps", line), partial(super().steps_in, line))
 
     def forget(self) -> None:
         """Drop everything that has been drawn or worked out for display."""

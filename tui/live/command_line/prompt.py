@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from rules.foresight.meaning import Elsewhere, Meaning
+from rules.foresight.steps import BETWEEN_STEPS
 from rules.language.references import subjects
 from rules.language.verb import Key
 from rules.model.events import Tone
@@ -72,6 +73,7 @@ class Prompt(Mode):
         self._begun = text
         self._given = text  # until anything is typed
         self._postponed = ""  # a refused line, which comes back once this one has cleared its way
+        self._steps: list[str] = []  # those of a line that said several things, from the one in hand
         self._noted: dict[str, NotedOffer] = {}  # what the scene's notes offer for a refused line
         self._hints: Hints | None = None
         self._refusal = ""
@@ -163,12 +165,20 @@ class Prompt(Mode):
             self._open_noted(self._noted[line])
             return
         typed = self._editor.text.strip()
+        if line == BETWEEN_STEPS.join(steps := self._view.steps_in(typed)):
+            self.take_steps(steps)
+            return
         try:
             self._view.understand(typed)
         except Refusal as refusal:
             if isinstance(refusal, Elsewhere) and line in refusal.lines:
                 self._postponed = typed
         self._submit_instead(line)
+
+    def take_steps(self, steps: list[str]) -> None:
+        """Carry out some lines one after another. Any that is refused comes back, and then the rest."""
+        self._steps, self._postponed = steps, BETWEEN_STEPS.join(steps[1:])
+        self._submit_instead(steps[0])
 
     def _submit_instead(self, line: str) -> None:
         """Carry out a line that was offered in place of the refused one."""
@@ -359,6 +369,8 @@ class Prompt(Mode):
             self.stack.push(self)  # Esc in the grid comes back to the line
             open_grid(self.stack, controller, obstacle, lambda: self._finish(line))
         else:
+            if obstacle:
+                self._steps = []  # the rest must wait for these rolls, so it is left on the line
             self._finish(line)
             if obstacle:
                 open_grid(self.stack, controller, obstacle)
@@ -406,9 +418,10 @@ class Prompt(Mode):
             self._mention_the_srd()
         self._done(line)
         if self._postponed:
-            self.stack.push(
-                Prompt(self.stack, self._controller, self._postponed, self._done, self._board_keys)
-            )
+            following = Prompt(self.stack, self._controller, self._postponed, self._done, self._board_keys)
+            self.stack.push(following)
+            if self._steps[:1] == [self._editor.text]:  # and not a line that the GM has changed since
+                following.take_steps(self._steps[1:])
 
     def _mention_the_srd(self) -> None:
         """Say where monsters can be had, once, for a GM who typed too fast to see the preview."""
@@ -443,7 +456,9 @@ class Prompt(Mode):
         display.choices = partial(self._choices, self._hints.guide)
         is_picking = self._hints.begins_a_template or is_a_search(view, editor, self._hints.guide)
         opens_a_page = self._hints.topics or self._download_asked_for() or what_it_opens(editor.text)
-        usual = _("open") if opens_a_page else _("pick") if is_picking else _("do it")
+        is_in_doubt = isinstance(self._hints.outcome, Refusal) and not self._refusal
+        submit = _("suggest") if is_in_doubt else _("do it")
+        usual = _("open") if opens_a_page else _("pick") if is_picking else submit
         arrows_pick = self._arrows_pick(self._cycle or (self._hints.guide, 0))
         display.keys = [
             (_("Enter"), _("give the trait now") if self._remedy else usual),

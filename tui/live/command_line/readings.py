@@ -84,6 +84,7 @@ class _Choice(Struct, frozen=True):
     line: str
     command: Command | None = None
     told: Sequence[Message] = ()
+    steps: Sequence["_Choice"] = ()  # if it is several lines in one
 
 
 def readings_for(view: View, refused: Editor, lines: list[str], left_out: dict[str, list[str]]) -> Readings:
@@ -101,7 +102,9 @@ def readings_for(view: View, refused: Editor, lines: list[str], left_out: dict[s
         lines=tuple(choice.line for choice in choices),
         words=tuple(_words_for(view, choice) for choice in choices),
         is_unfinished=_may_go_on_with_a_digit(view, refused),
-        leads_to_a_roll=any(_leads_to_a_roll(view, choice.command) for choice in choices),
+        leads_to_a_roll=any(
+            _leads_to_a_roll(view, step.command) for choice in choices for step in choice.steps or [choice]
+        ),
         left_out=left_out,
     )
 
@@ -113,7 +116,7 @@ def _tried(view: View, line: str) -> _Choice:
         return _Choice(line, meaning.reading.command(), meaning.preview.told)
     with suppress(Refusal):  # it may lack only a trait, which picking it asks for
         return _Choice(line, parser.parse(line, view.context()))
-    return _Choice(line)
+    return _Choice(line, steps=[_tried(view, step) for step in view.steps_in(line)])
 
 
 def in_words(view: View, line: str) -> str:
@@ -122,9 +125,9 @@ def in_words(view: View, line: str) -> str:
 
 
 def _words_for(view: View, choice: _Choice) -> str:
-    """Return what a choice would do, or its line if that is no command."""
+    """Return what a choice would do, step by step if it has several, or its line if that is no command."""
     if not choice.command:
-        return choice.line
+        return tr(", and then ").join(_words_for(view, step) for step in choice.steps) or choice.line
     verb, args = choice.command.verb.term, choice.command.args
     text = " · ".join(say(message).removesuffix(".") for message in choice.told)
     if verb.en == "table":

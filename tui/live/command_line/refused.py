@@ -40,7 +40,7 @@ class RefusedLine:
         offered = [*asked_for, *examples, *left_out]
         readings = readings_for(view, editor, offered, left_out)
         question = _("Which do you mean?") if len(readings.lines) > 1 else _("Do you mean this?")
-        if asked_for or (isinstance(refusal, Unclear) and offered):
+        if asked_for or view.steps_in(self.line) or (isinstance(refusal, Unclear) and offered):
             return question, readings
         if offered and (reason := before_its_lines(refusal)):
             return f"{reason} {question}", readings

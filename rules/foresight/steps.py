@@ -1,0 +1,70 @@
+"""The steps in a line that says several things, such as `Ana takes 3 and the orc dies`."""
+
+import re
+from contextlib import suppress
+from functools import cache
+
+from rules.engine.analysis import SceneAnalysis
+from rules.foresight.meaning import LineReader, Meaning
+from rules.language.patterns import fits
+from rules.language.verb import Context
+from rules.language.who import Who
+from rules.language.words import Words, is_outside_quotes
+from rules.model.messages import Refusal
+
+BETWEEN_STEPS = "; "
+_JOINT = re.compile(r"(?:[,.;]? (?:and then|y luego|and|y|then|luego)|[,.]) |; ?", re.IGNORECASE)
+_MOST_JOINTS = 5  # this bounds the work that one key can cause
+
+
+def steps_in(analysis: SceneAnalysis, typed: str) -> list[str]:
+    """Return the lines that a refused one is made of, or nothing unless each is understood by itself.
+
+    What follows a semicolon may be left as it was typed, since the step before it may bring what it names.
+    """
+    reader, context = LineReader(analysis), analysis.context()
+
+    @cache
+    def meaning_of(part: str) -> Meaning | None:
+        """Return what a part of the line means, or None if it is refused."""
+        with suppress(Refusal):
+            return reader.understand(part)
+        return None
+
+    @cache
+    def split(line: str) -> list[str]:
+        """Return the steps of a line, with the first as long as it can be."""
+        for joint in reversed(_joints(line)):
+            said, rest = line[: joint.start()], line[joint.end() :].strip()
+            has_words = any(word.isalpha() for word in rest.split())  # bare dice belong to what went before
+            if not (has_words and (first := meaning_of(said))) or first.reading.ends_in_text:
+                continue
+            for following in _with_its_subject(rest, said, context):
+                if later := meaning_of(following):
+                    return [first.line, later.line]
+                if several := split(following):
+                    return [first.line, *several]
+            if joint[0].startswith(";"):
+                return [first.line, rest]
+        return []
+
+    return split(typed) if len(_joints(typed)) <= _MOST_JOINTS else []
+
+
+def _joints(line: str) -> list[re.Match[str]]:
+    """Return the places, outside quotes, at which one step might end and another begin."""
+    return [joint for joint in _JOINT.finditer(line) if is_outside_quotes(line, joint.start())]
+
+
+def _with_its_subject(rest: str, said: str, context: Context) -> list[str]:
+    """Return the ways to read what follows a sentence: with its subject if it names no other, and alone."""
+    sentence = next(fits("<who> <rest>", Words(said), context), None)
+    if not sentence or _names_someone(sentence["rest"], context) or _names_someone(rest.split()[0], context):
+        return [rest]
+    return [f"{sentence['who']} {rest}", rest]
+
+
+def _names_someone(text: str, context: Context) -> bool:
+    """Whether a name of someone in the scene begins at any word of a text."""
+    words = Words(text)
+    return any(Who().surely_starts(words.after(place), context) for place in range(len(words)))
