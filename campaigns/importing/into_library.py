@@ -208,7 +208,9 @@ def _in_brief(remarks: list[Message]) -> Iterator[Message]:
                 listing.setdefault((remark.template, key), []).extend(names)
             case _:
                 yield remark
-    for (template, key), named in listing.items():
+    for (template, key), listed in listing.items():
+        # Each edition may have a monster of one name.
+        named = [name for index, name in enumerate(listed) if name not in listed[:index]]
         if rest := named[_MOST_NAMED_IN_BRIEF:]:
             named = [*named[:_MOST_NAMED_IN_BRIEF], Message("and {count} more", count=len(rest))]
         yield Message(template, **{key: named})

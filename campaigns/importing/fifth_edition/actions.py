@@ -53,6 +53,7 @@ class Actions:
         self.sheet = Character()  # with only what its entries give
         self.is_multiattack_unclear = False
         self._block, self._modifiers, self._spells = block, modifiers, spells
+        self._has_headings = not block.source or any(part.kind == "heading" for part in block.parts)
         self._weapons: dict[str, Weapon] = {}
         self._abilities: dict[str, Ability] = {}
         self._casts: list[Cast] = []
@@ -177,6 +178,9 @@ class Actions:
         if not price.timing and is_a_bonus_action(told):
             price = replace(price, timing="extra")
         is_set_off = entry.key in ("traits", "other") and command and not (price.timing or price.recharge)
+        # In a block with no headings, actions stand among the traits.
+        if price.uses and not (self._has_headings or PROVISO.search(entry.body.lower())):
+            is_set_off = False
         if is_set_off and (effect.trait or entry.key != "traits"):
             price = replace(price, timing="reaction")  # something sets it off, which only the GM can see
         if effect.is_once_a_turn and not is_limited:

@@ -64,7 +64,7 @@ def _read_hit(hit: Sentence) -> _Hit:
     while found := _OTHERWISE.match(rest):
         other_ways.append(found["when"])
         rest = take_more(rest[found.end() :].replace(", , ", ", "), damage)
-    effect = re.match(r",? and (.*)", rest)
+    effect = re.match(r"(?:,? and|[,;](?= dc [0-9])) (.*)", rest)
     is_read = bool(effect or not rest)
     return _Hit(
         damage,

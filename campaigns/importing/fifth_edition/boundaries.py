@@ -9,16 +9,24 @@ from msgspec import Struct
 from campaigns.fifth_edition_text import BlockPart, section_called
 from campaigns.importing.fifth_edition.block import HIT_POINT_LABEL, StatBlock
 from campaigns.importing.fifth_edition.layout import Layout
-from campaigns.importing.fifth_edition.line_kinds import KIND_OF_CREATURE, entry_in, field_in, has_its_number
+from campaigns.importing.fifth_edition.line_kinds import (
+    KIND_OF_CREATURE,
+    SIZE_AND_TYPE,
+    entry_in,
+    field_in,
+    has_its_number,
+)
 from campaigns.importing.fifth_edition.scores import is_of_scores
 from campaigns.importing.fifth_edition.sentences import begins_with_a_roll
+from campaigns.importing.fifth_edition.shorthand import kind_and_fields, with_labels_first
 from campaigns.importing.fifth_edition.spellcasting import begins_a_list
 from campaigns.importing.markup import Line, joined
 from campaigns.importing.source import check_count
 from rules.model import limits
 
 _ARMOUR_CLASS = re.compile(r"(armou?r class|ac|clase de armadura|ca)\b[:. ]*([0-9]|$)", re.IGNORECASE)
-_HIT_POINTS = re.compile(rf"(^|[0-9),;·] ?)({HIT_POINT_LABEL})\b", re.IGNORECASE)
+_LATER_ARMOUR_CLASS = re.compile(r" (?:armou?r class|ac|clase de armadura|ca):? [0-9]", re.IGNORECASE)
+_HIT_POINTS = re.compile(rf"(^|[0-9),.;/·] ?)({HIT_POINT_LABEL})\b", re.IGNORECASE)
 _NAMED = re.compile(r'(?:name|nombre): "?([^"]+)"?', re.IGNORECASE)
 _OF_AN_ENTRY = re.compile(
     r"^(?:hit|failure|success|impacto|acierto|fallo|éxito|at will|a voluntad):|repeats? the sav"
@@ -29,11 +37,13 @@ _BESIDE_THE_NAME = re.compile(
     r"^(?:monster )?(?:stats|stat ?block|estadísticas): | \(?[x×][0-9]+\)?$| \([0-9]+ (?:en )?total\)$",
     re.IGNORECASE,
 )
+_KIND_AFTER_THE_NAME = re.compile(rf"(?: \(|, | [–—-] ){SIZE_AND_TYPE.pattern}.*", re.IGNORECASE)
 _CHALLENGE_AFTER_THE_NAME = re.compile(
     r"[ ,(–—-]{1,4}((?:cr|challenge|vd|desafío):? [0-9].*?)\)?$", re.IGNORECASE
 )
 _MOST_SMALL_WORDS = 4  # of a name that is written with no capital
 _MOST_KIND_LINES = 6
+_HEAD_LETTERS = 120  # of a line, within which its armour class is looked for
 _NEAR = 8  # lines: from a name to its armour class, and from that to the hit points
 
 
@@ -49,11 +59,32 @@ def _anchors(lines: Sequence[Line]) -> Iterator[int]:
     """Yield the index of each line that marks a stat block: an armour class with hit points near it."""
     last = -_NEAR
     for index, line in enumerate(lines):
-        if _ARMOUR_CLASS.match(line.text) and index - last > 1:
-            near = lines[max(0, index - 2) : index + 2 * _NEAR]
-            if any(_HIT_POINTS.search(other.text[:80]) for other in near):
-                last = index
-                yield index
+        if index - last <= 1:
+            continue
+        if _ARMOUR_CLASS.match(line.text):
+            near = [other.text[:80] for other in lines[max(0, index - 2) : index + 2 * _NEAR]]
+        elif fields := _fields_under_a_name(lines, index):
+            near = [fields, *(other.text[:80] for other in lines[index + 1 : index + 2])]
+        else:
+            continue
+        if any(_HIT_POINTS.search(text) for text in near):
+            last = index
+            yield index
+
+
+def _fields_under_a_name(lines: Sequence[Line], index: int) -> str:
+    """Return the fields of a line like `Medium undead, AC 14` or `HP 9, AC 12`, if it is under a name."""
+    if not _LATER_ARMOUR_CLASS.search(lines[index].text[:_HEAD_LETTERS]):
+        return ""
+    fields = with_labels_first(kind_and_fields(lines[index].text)[1])
+    first = field_in(fields)
+    above = (line for line in reversed(lines[max(0, index - 3) : index]) if line.text)
+    name = next((line for line in above if not SIZE_AND_TYPE.match(line.text)), None)
+    if not (first and has_its_number(first) and name):
+        return ""
+    is_short = len(name.text) <= limits.NAME_LETTERS and not re.search(r"[.!?]$|[0-9]", name.text)
+    is_alike = name.is_quoted == lines[index].is_quoted and not name.is_listed
+    return fields if name.level or (is_short and is_alike) else ""
 
 
 def _name_at(lines: Sequence[Line], anchor: int, earliest: int) -> int | None:
@@ -96,7 +127,7 @@ def _fields_beside_the_name(line: Line) -> list[BlockPart]:
 
 
 def _name_in(line: Line) -> str:
-    """Return the name on a block's first line, without a label, a count or a challenge.
+    """Return the name on a block's first line, without a label, a count, a kind or a challenge.
 
     The end of a sentence is none.
     """
@@ -104,6 +135,7 @@ def _name_in(line: Line) -> str:
     name = named[1] if named else _BESIDE_THE_NAME.sub("", line.text.rstrip(":"))
     if _fields_beside_the_name(line):
         name = _CHALLENGE_AFTER_THE_NAME.sub("", name)
+    name = _KIND_AFTER_THE_NAME.sub("", name)
     if not line.level and name[:1].islower() and len(name.split()) > _MOST_SMALL_WORDS:
         return ""
     return capwords(name) if name.isupper() else name

@@ -10,12 +10,14 @@ from campaigns.importing.fifth_edition.block import StatBlock
 from campaigns.importing.fifth_edition.sentences import CONDITIONS, KINDS, plainly
 
 FIELDS = ("resists", "immune", "vulnerable", "conditions")
-_BETWEEN_ITEMS = re.compile(r",? (?:and|y|e) |, ?")
+_BETWEEN_ITEMS = re.compile(rf",? (?:and|y|e|or(?= (?:{CONDITIONS})$)) |, ?")
 _CIRCUMSTANCE = re.compile(
     r"\b(?:from|with|while|when|except|against|that|if|chosen|non-?magical|magic\w*|spells?"
     r"|de|con|mientras|excepto|salvo|contra|que|si|no|mágic\w+)\b",
     re.IGNORECASE,
 )
+_FOR_A_TIME = re.compile(r"\b(?:while|when|if|until|unless|mientras|cuando|si|hasta)\b", re.IGNORECASE)
+_LEADS_TO_A_WORD = re.compile(r"^(?:and )?(?:to |al? )?(?:being )?(?:(?:el )?dano (?:de |por )?)?")
 _MOST_ITEMS = 30  # more than there are kinds of damage and conditions
 _WEAPON_KINDS = ("bludgeoning", "piercing", "slashing")
 
@@ -31,7 +33,9 @@ class Defences(Struct):
     def read_field(self, field: str, text: str) -> None:
         """Add the defences that one field lists. Whatever is not plainly one becomes a note."""
         for clause in _clauses(text):
-            items = _BETWEEN_ITEMS.split(clause)
+            # In `fire and cold while it is wet`, neither is sure to hold always.
+            is_for_a_time = _FOR_A_TIME.search(clause.partition("(")[0])
+            items = [clause] if is_for_a_time else _BETWEEN_ITEMS.split(clause)
             words = [_plain_word(item) for item in items]
             for index, word in enumerate(words):
                 # In `cold, piercing and slashing from nonmagical attacks`, only the cold always holds.
@@ -74,6 +78,11 @@ def unknown_in(field: str, text: str) -> list[str]:
     return [note for note in notes if not _CIRCUMSTANCE.search(note)]
 
 
+def begins_with_a_defence(text: str) -> bool:
+    """Return whether a text begins with a kind of damage, a condition, or weapons that are not magical."""
+    return bool(re.match(rf"(?:{KINDS}|{CONDITIONS}|exhaustion|non-?magical)\b", _plain_word(text[:40])))
+
+
 def is_at_times(note: str) -> bool:
     """Return whether a sheet's note is of a defence that holds only at times."""
     return note.startswith(("resists: ", "immune: ", "vulnerable: "))
@@ -82,7 +91,7 @@ def is_at_times(note: str) -> bool:
 @lru_cache(maxsize=256)
 def _plain_word(item: str) -> str:
     """Return an item of a list of defences in plain English: `fire`, from `daño de fuego`."""
-    word = plainly(item, spanish=True).removesuffix(" damage").removeprefix("and ")
+    word = _LEADS_TO_A_WORD.sub("", plainly(item, spanish=True).removesuffix(" damage"))
     return "force" if word == "strength" else word  # both are `fuerza`
 
 

@@ -32,8 +32,17 @@ _SAVE = re.compile(
 )
 _NEWER_SAVE = re.compile(rf"(?P<trait>{SCORE}) saving throw: dc (?P<dc>[0-9]{{1,2}})\b(?P<aim>.*)")
 _BARE_SAVE = re.compile(
-    rf"(?P<before>)dc (?P<dc>[0-9]{{1,2}}) (?P<trait>{SCORE}) sav(?:ing throw|e)(?P<after>.*)"
+    rf"(?P<before>(?:.*?[,:] )??)dc (?P<dc>[0-9]{{1,2}}) (?P<trait>{SCORE}) sav(?:ing throw|e)(?P<after>.*)"
 )
+_SAVE_THEN_DC = re.compile(rf"\b({SCORE}) save,? \(?(dc [0-9]{{1,2}})\b\)?")
+_HALF_IN_SHORT = (
+    r"(?:(?:takes? )?half(?: damage| as much)? "
+    r"(?:on (?:an? )?(?:success(?:ful save)?|save|pass)|if (?:it )?save[ds])|saves? for half(?: damage)?)"
+)
+_ENDS_WITH_HALF = re.compile(rf"(?:(?:[,;] |,? or |,? and ){_HALF_IN_SHORT}| \({_HALF_IN_SHORT}\))$")
+_BEFORE_A_FAILURE = re.compile(r",? or | (?=is )")
+_BEFORE_DAMAGE = re.compile(r"[,;:] (?:taking )?(?=[0-9]+d[0-9])")
+_ON_A_FAIL = re.compile(r" on a fail(?:ure|ed save)?$")
 _AGAINST = re.compile(r"^ against (?:this magic|disease|poison)(?=$|,| or )")
 _FOR_HALF = re.compile(
     rf"(?:[,;] |{_TARGET} )?(?:taking|takes?) (?P<damage>.*) on a failed save,? (?:or|and) half as much"
@@ -155,6 +164,9 @@ class _EffectReader:
         if self._awaits_failure and (found := _FAILURE.fullmatch(text)):
             self._awaits_failure, self._is_in_failure = False, True
             return self._read_clauses(found[1])
+        if effect.damage and re.fullmatch(_HALF_IN_SHORT, text):
+            effect.halves = True
+            return True
         if effect.damage and (found := _HALF.fullmatch(text)):
             effect.halves = bool(_LEAVES_IT_SURE.match(found["more"]) or found["more"].startswith(", isn't"))
             return not found["more"]
@@ -172,6 +184,7 @@ class _EffectReader:
             self._note_save(found)
             self._awaits_failure = True
             return is_only_an_aim(found["aim"])
+        text = _SAVE_THEN_DC.sub(r"\2 \1 save", text)
         if found := _SAVE.fullmatch(text) or _BARE_SAVE.fullmatch(text):
             return self._read_save(found)
         if self._is_a_hit:
@@ -198,7 +211,11 @@ class _EffectReader:
             return False
         if _OWN_SAVE.search(before) or _ON_THE_TARGET.match(before) or after.startswith(" at the "):
             return False
-        halved, failure = _FOR_HALF.fullmatch(after), re.match(r",? or | (?=is )", after)
+        halved, failure = _FOR_HALF.fullmatch(after), _BEFORE_A_FAILURE.match(after)
+        half = None if halved else _ENDS_WITH_HALF.search(after)
+        if half:
+            after = _ON_A_FAIL.sub("", after[: half.start()])
+            failure = _BEFORE_A_FAILURE.match(after) or _BEFORE_DAMAGE.match(after)
         if self._is_a_hit and after and not (halved or failure or after.startswith(" against being ")):
             return False
         self._note_save(found)
@@ -206,8 +223,10 @@ class _EffectReader:
             is_whole = self._read_damage_for_half(halved)
         elif failure:
             is_whole = self._read_clauses(after[failure.end() :])
+            self.effect.halves = bool(half and self.effect.damage)
+            is_whole = is_whole and self.effect.halves == bool(half)
         else:
-            is_whole, self._awaits_failure = not after, True
+            is_whole, self._awaits_failure = not (after or half), True
         return is_whole and is_only_an_aim(before)
 
     def _read_damage_for_half(self, found: re.Match[str]) -> bool:

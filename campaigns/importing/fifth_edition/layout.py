@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from campaigns.fifth_edition_text import BlockPart, field_called, section_called
-from campaigns.importing.fifth_edition import scores
+from campaigns.importing.fifth_edition import scores, shorthand
 from campaigns.importing.fifth_edition.line_kinds import (
     KIND_OF_CREATURE,
     NUMERIC_FIELDS,
@@ -77,7 +78,10 @@ class Layout:
                 line = replace(line, number=rest.number, text=joined(line.text, rest.text))
             if line.text:
                 following = next((later for later in reversed(pending[-2:]) if later.text), Line(0, ""))
-                self._sort_line(line, following)
+                pieces = self._in_full(line)
+                for piece, after in pairwise([*pieces, following]):
+                    self._sort_line(piece, after)
+                    self._after_gap = True  # no piece runs on from the one before
             self._after_gap = not line.text
         self._close_scores()
         self.parts = [replace(part, body=part.body.replace(SOFT_HYPHEN, "")) for part in self.parts]
@@ -87,6 +91,15 @@ class Layout:
     def _last(self) -> BlockPart:
         """The latest part, or an empty heading if there is none yet."""
         return self.parts[-1] if self.parts else BlockPart("heading", "", "")
+
+    def _in_full(self, line: Line) -> list[Line]:
+        """Return a line as a book would lay it out, which may take several."""
+        if self._is_one_entry:
+            return [line]
+        # Under a trait, `Immune to fire` may be a part of what the trait does.
+        may_have_fields = not self._has_entries or begins_with_a_roll(self._last.body)
+        pieces = shorthand.fields_apart(line) if may_have_fields else [line]
+        return [entry for piece in pieces for entry in shorthand.entries_apart(piece)]
 
     def _is_mid_sentence(self, line: Line) -> bool:
         """Return whether a line follows straight on from unfinished words, with no mark of its own."""
@@ -177,7 +190,9 @@ class Layout:
             return False
         if self._last.kind == "entry" and self._is_mid_sentence(line) and not self._is_in_a_list():
             return False
-        return has_its_number(field) if field.key in NUMERIC_FIELDS else not entry and "." not in line.text
+        if field.key in NUMERIC_FIELDS:
+            return has_its_number(field)
+        return not (entry and not field_called(entry.title)) and "." not in line.text
 
     def _entry_begun(self, line: Line, following: Line) -> BlockPart | None:
         """Return the entry that a line begins, or None. Some take their title from the heading above."""

@@ -17,8 +17,25 @@ def _any_of(labels: list[str]) -> str:
 ANY_FIELD = _any_of([labels for key, labels in FIELD_LABELS.items() if key != "scores"])
 ANY_SECTION = _any_of(list(SECTION_LABELS.values()))
 NUMERIC_FIELDS = ("ac", "hp", "speed", "initiative", "challenge", "proficiency")
+_SIZE = "tiny|small|medium|large|huge|gargantuan"
+_TYPE = (
+    "aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant"
+    "|undead"
+)
+_SPANISH_SIZE = "diminut[oa]|pequeñ[oa]|median[oa]|grande|enorme|gargantuesc[oa]"
+_SPANISH_TYPE = (
+    "aberración|bestia|celestial|autómata|constructo|dragón|elemental|feérico|fata|infernal|gigante|humanoide"
+    "|monstruosidad|cieno|planta|muerto viviente|no[ -]muerto"
+)
+# With no further word straight after it, since `Huge Giant Crab` is a name.
+SIZE_AND_TYPE = re.compile(
+    rf"(?:(?:{_SIZE})(?: or (?:{_SIZE}))?,? (?:{_TYPE})"
+    rf"|(?:{_SPANISH_TYPE}),? (?:{_SPANISH_SIZE})|(?:{_SPANISH_SIZE}),? (?:{_SPANISH_TYPE}))"
+    r"(?=$|[,.;)]| [(/·–—-]| (?:ac|hp|cr|ca|pg|pv|vd)\b)",
+    re.IGNORECASE,
+)
 KIND_OF_CREATURE = re.compile(
-    r"(tiny|small|medium|large|huge|gargantuan) "
+    rf"{SIZE_AND_TYPE.pattern}|(tiny|small|medium|large|huge|gargantuan) "
     r".*(,|beast|humanoid|dragon|undead|fiend|monstrosity|swarm of)"
     r"|.{3,40} (diminut|pequeñ|median|grande|enorme|gigante|gargantuesc).*,"
     r"|(size|type|subtype|alignment|tamaño|tipo|alineamiento): ",

@@ -38,7 +38,10 @@ _BETWEEN = re.compile(
     r"|(?<=[,;]) (?=(?:hit|impacto|acierto):)",
     re.IGNORECASE,
 )
-_SPANISH = re.compile(r"\b(?:de|del|el|la|al|un|una|su|sus|por)\b", re.IGNORECASE)
+_SPANISH = re.compile(
+    r"\b(?:de|del|el|la|al|un|una|su|sus|por|cortante|perforante|contundente|fuego|frío|veneno|necrótico)\b",
+    re.IGNORECASE,
+)
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 _DICE = re.compile(r"([0-9]+d[0-9]+) ?([+-]) ?([0-9]+)(?![0-9d])")
 _AVERAGE = re.compile(r"(?:\b[0-9]{1,4} ?)?\( ?([0-9]+d[0-9]+(?:[+-][0-9]+)?) ?\)")

@@ -45,6 +45,7 @@ _PHRASES = (
     (r"(?:puntos? )?de dano (?:de |por )?([a-z]+)", r"\1 damage"),
     (r"tirada de salvacion de (\w+):", r"\1 saving throw:"),
     (r"tirada de salvacion de (\w+),? (?:con |de |con una )?dc (?:de )?([0-9]+)", r"dc \2 \1 saving throw"),
+    (r"salvacion(?: de)? (\w+),? \(?dc ([0-9]+)\)?", r"dc \2 \1 save"),
     (
         rf"(?:debe{_ENDING}|tendran? que) (?:superar|tener exito en|hacer|realizar|efectuar) una",
         "must make a",
@@ -64,6 +65,7 @@ _PHRASES = (
         ", ending the effect on itself on a success",
     ),
     (r"si (?:la )?fallan?(?: la tirada)?,", "on a failure,"),
+    (r"(?:la )?mitad(?: del? dano)? si (?:la superan?|tienen? exito|salvan?)", "half on a success"),
     (r"a impactar|al ataque|para impactar|para golpear|al impacto", "to hit"),
     (r"tirada de ataque", "attack roll"),
     (r"cuerpo a cuerpo", "melee"),

@@ -48,6 +48,7 @@ _ARMS = Term(
 )
 _CARRIES = re.compile(rf"(?:{'|'.join(CARRIES.spellings)}):? ", re.IGNORECASE)
 _ENDS_IN_MONEY = re.compile(r"\), .*[0-9] ?(?:[cegps]p|m[cop]|p[ocp]|monedas|coins)$")
+_WEAK_TO = re.compile(r"(?:weak(?:ness)? to|débil al?) ", re.IGNORECASE)
 _LIST_AND = re.compile(r" (?:and|y) ")
 _COUNTED = re.compile(r"[0-9][0-9.,]{0,10} (?!(?:años|years?|m|cm|kg|ft|lbs?)\b)[^\W\d_]+(?: [^\W\d_]+){0,2}")
 _TWO_WEAPONS = re.compile(r"\b(?:two weapons|dual.wield\w*|dos armas)\b", re.IGNORECASE)
@@ -285,6 +286,8 @@ class _Sifter:
             text = f"{part}, {classed[1]}, {rest}"
         if self._context.pack.traits.modifier and (bare := _without_its_modifier(part)):
             part, text = bare, f"{bare}, {rest}"
+        if weak := _WEAK_TO.match(part):
+            part, text = (f"vulnerable {words[weak.end() :]}" for words in (part, text))
         if part.isalpha():  # by itself a word can only be a flag, whatever its case
             text = f"{'hidden' if _HIDDEN.matches(part) else part.lower()}, {rest}"
         if not (read := self._read(_DASH.sub(", ", text), part, weapons=weapons)):

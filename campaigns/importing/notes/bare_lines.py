@@ -50,7 +50,7 @@ _NEARLY_A_CLOCK = re.compile(
 )
 # Under a heading of clocks, these give a size. A bare number might be how many segments are filled.
 _SURE_SIZE = r"[0-9]{1,2}/[0-9]{1,2}\)?|\([0-9]{1,2}\)|[0-9][- ](?:segments|segmentos|clock)\)?"
-_OWN_CLOCK = r"[,;(] ?(?:([0-9]{1,2})-(?:segment )?clock|reloj de ([0-9]{1,2}))\b(?!/)"
+_OWN_CLOCK = r"[,;.(] ?(?:([0-9]{1,2})-(?:segment )?clock|reloj de ([0-9]{1,2}))\b(?!/)"
 _BOLD_NAME = r"[-*+] \*\*([^\W\d_][^*:0-9]{1,40})\*\*(?: [-–—] |, | \()"
 _PLAIN_NAME = (
     r"((?:[A-ZÁÉÍÓÚÑ][\w'’-]*\.? (?:(?:of|the|de|del|la|el) ){0,2}){1,3}"

@@ -9,6 +9,8 @@ from string import capwords
 from msgspec import Struct
 
 from campaigns.importing.fifth_edition.block import GAME
+from campaigns.importing.fifth_edition.line_kinds import SIZE_AND_TYPE
+from campaigns.importing.fifth_edition.shorthand import kind_and_fields
 from campaigns.importing.hidden_words import name_alone
 from campaigns.importing.hit_points import ABBREVIATIONS, ANY_WORD, EVERYDAY_WORDS
 from campaigns.importing.markup import Line
@@ -85,6 +87,9 @@ def name_and_rest(text: str) -> tuple[str, str]:
         text = foes["line"].rstrip(".")
     end = _NAME_ENDS.search(text)
     cut = end.start() if end else len(text)
+    first, stop, others = text[:cut].partition(". ")
+    if SIZE_AND_TYPE.match(others):
+        return first, text[len(first + stop) :]
     name, rest = text[:cut].rstrip("."), text[cut:]
     if copies := re.match(r" \((x ?[0-9]+)\)", rest):
         name, rest = f"{name} {copies[1]}", rest[copies.end() :]
@@ -127,6 +132,8 @@ def reads_as_one_name(words: str) -> bool:
 def _gives_a_character(text: str) -> bool:
     """Return whether a text is a short name and then parts, of which one gives hit points or a rating."""
     if not (len(text) < _LONGEST and re.search("[0-9]", text) and _NAME_ENDS.search(text)):
+        return False
+    if kind_and_fields(text)[0] and re.search(r"(?i)\b(?:ac|ca):? [0-9]", text):  # a stat block's head
         return False
     name, rest = name_and_rest(text)
     if len(name.split()) > _MOST_NAME_WORDS or not re.search(r"[^\W\d_]", name):

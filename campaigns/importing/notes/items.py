@@ -86,6 +86,7 @@ class Notes(Struct):
     own: list[Item]  # the campaign's: above the first scene, or under a heading that is none
     scenes: list[NotesSection]
     blocks: list[Item]
+    written: list[str] = []  # the lines of the text
     first_heading: int = 0  # the line of the first that is more than the file's title
     nearly: dict[int, Message] = {}  # why each of these lines made nothing, though it came close
     without_numbers: list[str] = []  # those whom a list only names
@@ -93,6 +94,7 @@ class Notes(Struct):
     unplayed: dict[str, list[str]] = {}  # the parts of each player's sheet that are only a note
     uncarried: dict[str, list[str]] = {}  # counts that became only a note, by whose they are
     only_templates: list[str] = []  # those who come only if a row of a table is rolled
+    taken_as_the_party: str = ""  # a heading such as `Characters`, for want of a surer one
     no_scenes: list[str] = []  # headings that have only notes under them
     asides: list[int] = []  # the first lines of quotations that are wholly or partly for the GM
     odd_comments: list[Comment] = []  # those that may hide more than was meant

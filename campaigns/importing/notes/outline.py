@@ -10,7 +10,8 @@ from campaigns.importing.notes.asides import is_a_label
 from campaigns.importing.notes.cast_lines import name_in_brackets, name_of, says_player
 from campaigns.importing.notes.items import Heading, Item, Notes, NotesSection
 from campaigns.importing.notes.sorts_of_people import is_a_sort_of_person
-from campaigns.importing.notes.subheadings import lines_of_places
+from campaigns.importing.notes.subheadings import gives_foes, lines_of_places
+from campaigns.importing.source import ImportRequest
 from rules.model import limits
 from rules.model.messages import Message
 from rules.model.text import fold, unused
@@ -93,16 +94,12 @@ class Outline:
     """The headings of a text, and what each makes of the items under it."""
 
     def __init__(
-        self,
-        things: list[Item | Heading],
-        raw: list[str],
-        notes: Notes,
-        monsters: Mapping[str, str],
-        party_words: Sequence[str],
+        self, things: list[Item | Heading], notes: Notes, monsters: Mapping[str, str], request: ImportRequest
     ) -> None:
-        self._things, self._raw, self._notes = things, raw, notes
+        self._things, self._raw, self._notes = things, notes.written, notes
+        self._players = {fold(member.name) for member in request.campaign.party.values() if member.player}
         self._headings = [thing for thing in things if isinstance(thing, Heading)]
-        self._of_the_party = _party_headings(things, party_words)
+        self._of_the_party = _party_headings(things, request.pack.party_words)
         self._in_doubt: set[int] = set()  # the lines of headings that may or may not be the party's
         if not self._of_the_party:
             self._sort_lists_of_characters(monsters)
@@ -112,17 +109,33 @@ class Outline:
         self._top = NotesSection(0, "")
         self._sections: dict[int, NotesSection] = {}  # by the line of the heading
 
-    def _sort_lists_of_characters(self, monsters: Container[str]) -> None:
+    def _sort_lists_of_characters(self, monsters: Mapping[str, str]) -> None:
         """Take each heading such as `Characters` for the party's, or else hold it in doubt."""
         are_others_apart = any(
             headings.is_of_npcs(heading.title) or headings.is_of_foes(heading.title)
             for heading in self._headings
         )
-        for line, items in _lists_of_characters(self._things).items():
+        lists = _lists_of_characters(self._things)
+        for line, items in lists.items():
             if _are_players(items, monsters, are_others_apart=are_others_apart):
                 self._of_the_party.add(line)
+            elif len(lists) == 1 and self._is_the_only_party(items, monsters):
+                self._of_the_party.add(line)
+                self._notes.taken_as_the_party = next(one.title for one in self._headings if one.line == line)
             else:
                 self._in_doubt.add(line)
+
+    def _is_the_only_party(self, listed: list[Item], monsters: Mapping[str, str]) -> bool:
+        """Return whether a list has several sheets, foes stand elsewhere, and nobody else is a player."""
+        names = {fold(name_of(item.text, ())[0]) for item in listed if item.kind == "cast"}
+        if len(names) < 2 or (self._players and names.isdisjoint(self._players)):
+            return False
+        items = [thing for thing in self._things if isinstance(thing, Item)]
+        if any(item.kind == "cast" and says_player(item.text) for item in items):
+            return False
+        inside = {item.line for item in listed}
+        has_foes = any(gives_foes(item, monsters) for item in items if item.line not in inside)
+        return has_foes and _are_players(listed, monsters, are_others_apart=True)
 
     def _leave_out(self, item: Item) -> None:
         """Make a note of a line or a table whose people may be players, and say how to mark them."""

@@ -1,8 +1,11 @@
-"""Reads what the whole party counts from a line under its heading, such as `Tier 1, Rep 3, Heat 2`."""
+"""Reads what the whole party counts from a line of its own, such as `Crew: Tier 1, Rep 3, Heat 2`."""
 
 import re
+from collections.abc import Sequence
+from itertools import chain
 
-from campaigns.importing.markup import plain
+from campaigns.importing.markup import plain, read_line
+from campaigns.importing.notes import headings
 from campaigns.importing.notes.items import Item, Notes
 from rules.language.tallies import clock_for, stashed_as, tally_called
 from rules.language.words import quote
@@ -10,6 +13,7 @@ from rules.model.messages import Message
 from rules.model.scene import Scene
 from rules.model.state import Campaign
 from rules.model.text import fold
+from rules.packs.shelf import pack_of
 
 _COUNTED = re.compile(r"\b([^\W\d]{1,20}):? ([0-9]{1,3})\b")
 
@@ -20,30 +24,50 @@ def _tallies_in(text: str, scene: Scene) -> dict[str, int]:
     return {tally: count for tally, count in pairs if tally}
 
 
+def _is_of_the_party(item: Item, party_words: Sequence[str]) -> bool:
+    """Return whether a note is under the party's heading, or has a label such as `Crew:`."""
+    label = read_line(0, item.text).text.partition(":")[0]
+    is_labelled = headings.is_only_the_party(label) or headings.is_one_of(label, party_words)
+    return item.is_of_the_party or is_labelled
+
+
 def read_tallies(notes: Notes, campaign: Campaign) -> None:
     """Add a command that stashes the tallies of the first of the party's notes to give several.
+
+    Any other note that gives several is reported.
+    """
+    scene = Scene(campaign)
+    items = chain(notes.own, *(section.items for section in notes.scenes))
+    counted = [item for item in items if item.kind == "note" and len(_tallies_in(item.text, scene)) > 1]
+    own = (item for item in counted if item.is_of_the_party or item.line < notes.first_heading)
+    first = next((item for item in own if _is_of_the_party(item, pack_of(campaign).party_words)), None)
+    for item in counted:
+        if item is first:
+            _stash(item, notes, campaign)
+        elif not item.is_unplayed:
+            reason = Message("The party's figures go on one line, under the heading `## Party`.")
+            notes.nearly.setdefault(item.line, reason)
+
+
+def _stash(item: Item, notes: Notes, campaign: Campaign) -> None:
+    """Add the command that stashes a note's tallies.
 
     One that the campaign counts already, or that a command of the notes names, is left as it is.
     """
     scene = Scene(campaign)
-    commands = " ".join(item.text for item in notes.own if item.kind == "command")
+    commands = " ".join(other.text for other in notes.own if other.kind == "command")
     named = {tally_called(scene, word.strip('",')) for word in commands.split()}
     known = set(map(fold, campaign.things))
-    for index, item in enumerate(notes.own):
-        tallies = _tallies_in(item.text, scene) if item.kind == "note" and item.is_of_the_party else {}
-        if len(tallies) < 2:
-            continue
-        lots, left = [], []
-        for tally, count in tallies.items():
-            name = stashed_as(scene, tally, "en")
-            if tally in named or fold(name) in known or clock_for(scene, tally):
-                left.append(name)
-            elif count:
-                lots.append(f"{count} {quote(name)}")
-        if left:
-            notes.nearly[item.line] = Message(
-                "Counted already, and left as it is: {names:names}.", names=left
-            )
-        if lots:
-            notes.own.insert(index + 1, Item(item.line, "command", f"give stash {', '.join(lots)}"))
-        return
+    lots, left = [], []
+    for tally, count in _tallies_in(item.text, scene).items():
+        name = stashed_as(scene, tally, "en")
+        if tally in named or fold(name) in known or clock_for(scene, tally):
+            left.append(name)
+        elif count:
+            lots.append(f"{count} {quote(name)}")
+    if left:
+        notes.nearly[item.line] = Message("Counted already, and left as it is: {names:names}.", names=left)
+    if lots:
+        notes.own.insert(
+            notes.own.index(item) + 1, Item(item.line, "command", f"give stash {', '.join(lots)}")
+        )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from textwrap import shorten
 
 from campaigns.importing.into_campaign import as_read
+from campaigns.importing.markup import read_line
 from campaigns.importing.notes.cast_lines import name_of
 from campaigns.importing.notes.items import Notes, NotesSection
 from campaigns.importing.notes.subheadings import may_be_several_places
@@ -15,7 +16,7 @@ from rules.packs.shelf import pack_of
 _MOST_SHEETS = 20  # told in full, for one scene
 _MOST_NEAR_MISSES = 5  # told with their reasons
 _MOST_LINES = 30  # listed by their numbers
-_PASSAGE_LETTERS = 100
+_PASSAGE_LETTERS, _START_LETTERS = 100, 40
 
 
 def people(campaign: Campaign, sheets: list[Character]) -> list[Message]:
@@ -102,8 +103,17 @@ def passages(texts: Iterable[str]) -> list[Message]:
     ]
 
 
-def _near_misses(nearly: dict[int, Message]) -> Iterator[Message]:
-    """Yield why some lines are only notes. Those that share a reason are told together."""
+def _start_of(written: str) -> str:
+    """Return the first words of a line, in quotation marks."""
+    text = read_line(0, written).text
+    start = (
+        text if len(text) <= _START_LETTERS else f"{text[:_START_LETTERS].rpartition(' ')[0].rstrip('.,;')}…"
+    )
+    return f'"{start.rstrip(".")}"'
+
+
+def _near_misses(nearly: dict[int, Message], written: list[str]) -> Iterator[Message]:
+    """Yield how some lines begin, and why they are only notes. Those with one reason are told together."""
     by_reason: list[tuple[Message, list[int]]] = []
     others: list[int] = []
     for line, reason in sorted(nearly.items()):
@@ -114,10 +124,18 @@ def _near_misses(nearly: dict[int, Message]) -> Iterator[Message]:
         else:
             others.append(line)
     for reason, lines in by_reason:
+        starts = [_start_of(written[line - 1]) for line in lines[:_MOST_NEAR_MISSES]]
         if len(lines) == 1:
-            yield Message("Line {line} is only a note. {hint}", line=lines[0], hint=reason)
+            yield Message(
+                "Line {line} is only a note: {start}. {hint}", line=lines[0], start=starts[0], hint=reason
+            )
         else:
-            yield Message("Lines {lines:all} are only notes. {hint}", lines=_first(lines), hint=reason)
+            yield Message(
+                "Lines {lines:all} are only notes: {starts:everyone}. {hint}",
+                lines=_first(lines),
+                starts=starts + ["…"] * (len(lines) > len(starts)),
+                hint=reason,
+            )
     if others:
         yield Message("More lines that came close: {lines:all}.", lines=_first(others))
 
@@ -130,6 +148,12 @@ def _first(lines: Sequence[int | str]) -> list[int | str | Message]:
 
 def remarks_on(notes: Notes) -> Iterator[Message]:
     """Yield what may not have been read as the GM meant it."""
+    if notes.taken_as_the_party:
+        yield Message(
+            "Those under {name} were taken as the players, as the notes name no other party. "
+            "If they are not, `undo` this and make their heading `## NPCs`.",
+            name=notes.taken_as_the_party,
+        )
     for name, parts in notes.unplayed.items():
         yield Message("Only a note on {who}, and not played: {parts:everyone}.", who=name, parts=parts)
     if notes.unplayed:
@@ -144,7 +168,7 @@ def remarks_on(notes: Notes) -> Iterator[Message]:
             parts=parts,
             first=parts[0],
         )
-    yield from _near_misses(notes.nearly)
+    yield from _near_misses(notes.nearly, notes.written)
     if notes.without_numbers:
         names = _first(list(dict.fromkeys(notes.without_numbers)))
         yield Message("Named with no numbers, and so not added: {who:names}.", who=names)

@@ -418,13 +418,13 @@ def read_notes(
     raw: list[str], found: list[FoundBlock], members: list[PartySheet], request: ImportRequest, title: str
 ) -> Notes:
     """Sort a text into scenes. `title` names the scene of a file with no headings, and a paste has none."""
-    notes = Notes([], [], [])
+    notes = Notes([], [], [], raw)
     things = _items_and_headings(raw, found, members, notes)
     sheets = {
         **request.sheets,
         **{fold(stat_block.block.name): stat_block.block.name for stat_block in found},
     }
-    sections = Outline(things, raw, notes, sheets, request.pack.party_words).sections()
+    sections = Outline(things, notes, sheets, request).sections()
     has_headings = len(sections) > 1
     if title and not has_headings:
         _as_one_scene(sections[0], title, raw, notes)

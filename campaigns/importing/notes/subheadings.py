@@ -47,7 +47,7 @@ def _branches(things: list[Item | Heading]) -> list[_Branch]:
     return every
 
 
-def _gives_foes(item: Item, sheets: Mapping[str, str]) -> bool:
+def gives_foes(item: Item, sheets: Mapping[str, str]) -> bool:
     """Return whether an item is likely to put someone in its scene."""
     if item.kind != "note" or item.is_unplayed:
         return item.kind in ("cast", "table")
@@ -84,12 +84,12 @@ def _places_in(scene: _Branch, sheets: Mapping[str, str], *, at_least: int) -> l
         elif not headings.is_of_loot(branch.heading.title):
             shared += branch.everything()
     filled = sum(
-        any(item.kind == "aloud" or _gives_foes(item, sheets) for item in place.everything())
+        any(item.kind == "aloud" or gives_foes(item, sheets) for item in place.everything())
         for place in places
     )
     if filled < at_least or any(item.kind == "command" for item in scene.everything()):
         return []
-    return [] if any(_gives_foes(item, sheets) for item in shared) else places
+    return [] if any(gives_foes(item, sheets) for item in shared) else places
 
 
 def lines_of_places(things: list[Item | Heading], level: int, sheets: Mapping[str, str]) -> set[int]:

@@ -117,13 +117,14 @@ class _BlockReader:
         own_name, first, last = ("", start, end) if count else self._own_name(start, end)
         if own_name and (several := count_ending_at(self.text, first, self._earliest)):
             own_name, count, is_sure = "", several, True  # as in `4 Raiders (bandit)`
-        if count and count.amount == "1" and (model.saved or model.block):  # as in `1 mage (Vesna)`
+        before = "".join(self.text[max(0, start - 10) : start].split()[-1:])
+        is_one = count.amount == "1" if count else ONE_OF_A_KIND.matches(before) and not own_name
+        if is_one and (model.saved or model.block):  # as in `1 mage (Vesna)`
             own_name = own_name_in(self.text[end : end + _REACH])
             last += len(f" ({own_name})") if own_name else 0
         if count:
             first, last = min(first, count.start), max(last, count.end)
         clause, self._earliest = clause_around(self.text, first, last), end
-        before = "".join(self.text[max(0, start - 10) : start].split()[-1:])
         if ONE_OF_A_KIND.matches(before) or self._is_plural(model, start, end):
             model = replace(model, may_be_someone=False)
         newcomer = Newcomer(

@@ -176,7 +176,7 @@ def test_that_template_follows_the_file_until_the_gm_changes_it(game, read):
     ],
 )
 def test_an_odd_line_is_only_a_note_and_the_report_says_why(game, read, odd):
-    assert "only a note. " in read(f"## Hall\n- Cat: hp 1\n\n{odd}\n\n## Loft\n- Bat: hp 1")
+    assert 'only a note: "' in read(f"## Hall\n- Cat: hp 1\n\n{odd}\n\n## Loft\n- Bat: hp 1")
     assert foes(game) == {"Hall": ["Cat"], "Loft": ["Bat"]}
 
 

@@ -82,7 +82,9 @@ def test_what_is_no_field_becomes_the_note(line, fields, note):
 
 @pytest.mark.parametrize("fields", ["hp 0", "hp 9999999", "hp 9, str 99999"])
 def test_a_number_that_no_sheet_can_hold_leaves_its_line_a_note(game, imported, fields):
-    assert "Line 2 is only a note." in imported(f"## Hall\n- Orc: {fields}\n- Cat: hp 1", "notes.md")
+    assert f'Line 2 is only a note: "Orc: {fields}".' in imported(
+        f"## Hall\n- Orc: {fields}\n- Cat: hp 1", "notes.md"
+    )
     assert list(game.campaign.encounter.characters) == ["Cat"]
 
 

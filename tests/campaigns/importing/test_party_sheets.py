@@ -129,4 +129,4 @@ def test_an_item_with_a_name_and_a_kind_joins_its_scene(srd, imported, item):
 def test_monsters_that_a_sentence_names_are_reported(srd, imported, line):
     report = imported(f"## Crypt\n> Dark.\n\n{line}\n\n## Monsters\n{FANATIC}", "notes.md")
     assert names_in(srd, "Crypt") == []
-    assert "Line 4 is only a note. Monsters in a sentence are not added." in report
+    assert 'Line 4 is only a note: "' in report and '". Monsters in a sentence are not added.' in report

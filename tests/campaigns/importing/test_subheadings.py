@@ -63,7 +63,7 @@ def test_a_heading_of_clocks_holds_the_campaigns_and_is_no_scene(game, imported,
     play(game, "system blades")
     report = imported(notes, "notes.md")
     assert "scene to scene: Jacks Alerted, Arrive, Pike's lantern, Marea." in report
-    assert "is only a note. A clock has a line to itself" in report
+    assert 'is only a note: "' in report and '". A clock has a line to itself' in report
     assert list(scenes_of(game)) == ["The gate"]
     play(game, "tick Marea")
     imported(notes, "notes.md")

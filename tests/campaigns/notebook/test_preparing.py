@@ -52,6 +52,21 @@ def test_only_a_plain_count_outside_a_table_starts_ticked(tmp_path):
     assert (len(foes), foes["Guard"].counts, foes["Troll"].newcomer.turn) == (9, ("3", "6"), 1)
 
 
+@pytest.mark.parametrize(
+    ("line", "ticked"),
+    [
+        ("Ambush! 3 goblins and a mage (Mother Sedge). DC 13 to spot them.", ["Goblin", "Mother Sedge"]),
+        ("Here are an ogre, a troll and 2 goblins.", ["Ogre", "Troll", "Goblin"]),
+        ("Here are 2 goblins and a wolf pelt.", ["Goblin"]),
+        ("Here are 2 goblins or an ogre.", ["Goblin"]),
+        ("They tell of an ogre and a troll.", []),
+    ],
+)
+def test_a_in_a_list_with_a_counted_foe_is_a_count_of_one(tmp_path, line, ticked):
+    foes = rows(NotesGame(tmp_path, f"## Road\n{line}\n"))
+    assert [name for name, foe in foes.items() if foe.is_ticked] == ticked
+
+
 def test_it_is_one_secret_step_that_keeps_the_text_and_its_passages(tmp_path):
     notes = NotesGame(tmp_path, HALL)
     before = notes.game.campaign
@@ -138,7 +153,7 @@ def test_one_named_person_starts_ticked_as_an_enemy_or_as_the_first_subject(tmp_
 
 
 def test_an_imported_scene_lists_and_keeps_what_its_subsections_hold(tmp_path):
-    notes = NotesGame(tmp_path, "## Night\n\n### Road\n> Fog.\n\nAmbush: 2 goblins and an ogre.\n")
+    notes = NotesGame(tmp_path, "## Night\n\n### Road\n> Fog.\n\nAmbush: 2 goblins. An ogre snores.\n")
     import_files(notes.game, [notes.file])
     assert {name: foe.is_ticked for name, foe in rows(notes).items()} == {"Goblin": True, "Ogre": False}
     prepare(notes)
