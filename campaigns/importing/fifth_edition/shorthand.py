@@ -13,6 +13,7 @@ from campaigns.importing.fifth_edition.line_kinds import (
     has_its_number,
     is_in_title_case,
 )
+from campaigns.importing.fifth_edition.scores import score_called
 from campaigns.importing.fifth_edition.sentences import is_spanish
 from campaigns.importing.markup import Line
 from rules.model.records import replace
@@ -114,7 +115,8 @@ def _is_an_action(titled: re.Match[str]) -> bool:
         return True
     is_a_title = name[0].isupper() and (is_in_title_case(name) or is_spanish(titled[0]))
     is_played = _A_PRICE.search(titled["tag"] or "") or _A_SAVE.search(titled["body"])
-    return bool(is_a_title and is_played and not field_called(name))
+    # A page's edge may leave `Destreza: CD 21` at the start of a line.
+    return bool(is_a_title and is_played and not (field_called(name) or score_called(name.split()[-1])))
 
 
 def _attacks_apart(line: Line) -> list[Line]:

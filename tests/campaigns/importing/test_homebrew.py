@@ -132,6 +132,13 @@ def test_a_save_for_half_is_read_in_short(read, words):
     assert (flare.do, flare.timing, sheet.by_hand) == ("damage them 3d6 fire save=dex dc=14", None, ())
 
 
+def test_the_wrapped_end_of_a_save_is_no_title(read):
+    sheet = read(
+        f"{HEAD}Acciones\nAliento. Tirada de salvación de\nDestreza: CD 21. Fallo: 7 de daño de fuego."
+    )
+    assert list(sheet.abilities) == ["aliento"]
+
+
 @pytest.mark.parametrize("label", ["Crew: Shadows,", "**The crew:**"])
 def test_the_crews_line_above_the_headings_gives_its_figures(game, imported, label):
     play(game, "system blades")
