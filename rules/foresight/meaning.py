@@ -42,7 +42,8 @@ from rules.packs.abilities import usable_called
 
 MOST_OFFERED = 4
 NOT_CERTAIN = N_("That is not certain. Do you mean {lines:commands}?")
-_HARMS = re.compile(r"^(?:damage|attack|hazard|kill) | (?:save|unless)=")  # in an ability's command
+# In an ability's command. One that only asks for a save leaves its harm to the GM.
+_HARMS = re.compile(r"^(?:damage|attack|hazard|kill|roll them .*\bdc=[0-9]+)\b| (?:save|unless)=")
 
 
 class Meaning(Struct, frozen=True):

@@ -26,6 +26,7 @@ from rules.model.text import fold, has_word
 from rules.packs.abilities import AbilityState, abilities_of, usable_called, words_of
 from rules.packs.conditions import concentration_of
 from rules.packs.features import as_held, in_language
+from rules.packs.sheet import points_of, spelling_of
 from rules.packs.spellbook import spellbook_of
 from rules.packs.spells import slots_of
 
@@ -48,6 +49,7 @@ _STRIKES = {
     Term("shoots", "dispara", "fires"): "ranged",
 }
 _ROLLS = Term("rolls", "tira", "makes", "hace")
+_LEVELS_UP = Term("levels up", "sube de nivel", "level up", "gains a level", "gana un nivel")
 _FOR = Term("for", "para")
 _NATURAL = Term("nat", "natural")
 _LAIR = Term("lair action", "acción de guarida", "lair actions", "lair", "guarida")
@@ -117,6 +119,7 @@ def _of_a_lingering_spell(targets: str, words: Words, context: Context) -> Deed 
 def _deed_of(actor: Character, words: Words, context: Context, *, is_used: bool) -> Deed | None:
     """Return what the words after a character's name say that they do. `is_used` if a verb came before it."""
     _check_is_no_roll_of_an_effect(actor, words.after(0), context)
+    _check_is_no_new_level(actor, words.after(0), context)
     if words.pop_term(_DRINKS):
         return _of_a_drink(actor, words, context)
     if not _named(actor, words, context)[1]:  # a name may begin as a verb does
@@ -155,13 +158,32 @@ def _check_is_no_roll_of_an_effect(actor: Character, words: Words, context: Cont
             raise Incomplete("{who:names} makes no roll for {name}.", who=[actor.name], name=title)
         said = [word.raw for word in words.ahead(len(words)) if not _NATURAL.matches(word.raw)]
         if len(said) != 1 or not said[0].isdecimal():
-            raise Incomplete("That roll is asked for as {who}'s turn starts.", who=actor.name)
+            raise Incomplete(
+                "That roll is asked for as {who}'s turn starts. Press Esc, and then Tab for the next turn "
+                "or Space to end the round.",
+                who=actor.name,
+            )
         purpose = f"{_FOR.spoken(context.language)}={quote(context.pack.spoken(effect, context.language))}"
         raise Unclear(
             "That roll is made as {who}'s turn starts. To keep this until then, write {lines:commands}.",
             who=actor.name,
             lines=[context.line("rolled", spell_names(context.scene, [actor]), said[0], purpose)],
         )
+
+
+def _check_is_no_new_level(actor: Character, words: Words, context: Context) -> None:
+    """Refuse words such as `levels up`, and offer to set the next level if the sheet has one."""
+    pack = context.pack
+    if not (pack.has("spells") and words.pop_term(_LEVELS_UP)) or words:
+        return
+    trait = spelling_of(pack, "level", actor.traits)
+    if not trait:
+        raise Incomplete("{who} has no level yet. Give one as in `set Ana level=2`.", who=actor.name)
+    level = f"{quote(trait)}={points_of(pack, actor, trait) + 1}"
+    raise Incomplete(
+        "Write {lines:commands}, and `set` their new hit points too.",
+        lines=[context.line("set", spell_names(context.scene, [actor]), level)],
+    )
 
 
 def _of_a_called_blow(actor: Character, words: Words, context: Context) -> Deed | None:

@@ -133,4 +133,6 @@ def name_for(campaign: Campaign, name: str, count: int, language: str) -> str:
 def counted(campaign: Campaign, name: str, count: int, language: str) -> str:
     """Return a thing with its count, as in `1 torch` and `40 silver`. One set of `lockpicks` has none."""
     said = name_for(campaign, name, count, language)
+    if said.startswith("+"):  # `1 +1 dagger` looks like a sum
+        return f"{count} × {said}" if count != 1 else f"a {said}" if language == "en" else said
     return said if count == 1 and is_plural(said) else f"{count} {said}"

@@ -59,3 +59,38 @@ def test_whoever_enters_spirit_guardians_is_hurt_at_once(game):
 def test_prepared_spells_are_a_list_of_spells(label):
     table = Table(f"system srd52; add Ana player hp 9, {label}: Magic Missile, Shield")
     assert list(table.scene.cast["Ana"].abilities) == ["magic missile", "shield"]
+
+
+def test_a_death_save_typed_ahead_says_when_it_counts():
+    table = Table("system srd52; add Ana player hp 9; damage Ana 9")
+    assert (
+        "Ana's death save will be 8. It counts as their next turn starts."
+        in table.play("rolled Ana 8 for=dying").said
+    )
+
+
+def test_a_new_level_is_offered_as_the_next_one():
+    table = Table("system srd52; add Ana player hp 9 level 4")
+    assert offers(table, "Ana levels up") == ["set Ana level=5"]
+
+
+def test_a_lasting_weapon_with_no_target_gives_an_example():
+    table = Table(f"{GHOST}; add Ana player hp 9, level 4, spell-dc 13, slots2 2, spells: spiritual weapon")
+    assert offers(table, "Ana casts spiritual weapon") == ['use Ana "spiritual weapon" Ghost']
+
+
+@pytest.mark.parametrize(("hp", "is_wasted"), [("9", True), ("1/9", False)])
+def test_a_potion_at_full_health_is_remarked_on(hp, is_wasted):
+    table = Table(f'system srd52; add Ana player hp {hp}; give Ana 1 "healing potion"')
+    assert ("changes nothing" in table.play('use Ana "healing potion"').said) == is_wasted
+
+
+def test_an_ability_that_only_asks_for_a_save_does_not_catch_its_user_unasked():
+    table = Table(f"{GHOST}; add Ana player hp 9; ability Ghost toll do roll them wis_save dc=13")
+    assert offers(table, "Ghost uses toll on everyone")[0] == "use Ghost toll Ana"
+
+
+def test_a_count_does_not_run_into_a_things_bonus():
+    assert (
+        "Ana gets a +1 dagger" in Table("system srd52; add Ana player hp 9").play('give Ana "+1 dagger"').said
+    )

@@ -20,6 +20,7 @@ from rules.mechanics.abilities.between import left_before_their_turn, pay_from_w
 from rules.mechanics.abilities.boosting import BOOST
 from rules.mechanics.abilities.pools import POOL_AMOUNT, with_points
 from rules.mechanics.abilities.words import HeldAbility, Targets, TraitOfAbility
+from rules.mechanics.core.damage.mechanic import WHOLE
 from rules.mechanics.core.rolling import check_up
 from rules.mechanics.core.statuses.levels import offer_to_lower
 from rules.mechanics.core.statuses.lifecycle import gain_own
@@ -197,7 +198,14 @@ def _is_a(creature: str, character: Character) -> bool:
 def _check_has_a_target(step: Step, caster: Character, ability: AbilityState, args: dict[str, Any]) -> None:
     """Refuse a spell that names nobody, and offer to cast it on its caster or on the creatures it is for."""
     creature = ability.spell.rule.creature if ability.spell and not args["targets"] else ""
-    if fitting := tuple(id for id, other in step.cast.items() if creature and _is_a(creature, other)):
+    fitting = tuple(id for id, other in step.cast.items() if creature and _is_a(creature, other))
+    # A weapon that lasts is often cast with nobody in mind, but its first blow is part of the casting.
+    if ability.spell and ability.spell.hit and ability.spell.rule.lasts and not args["targets"]:
+        foes = (
+            other for other in step.cast.values() if other.is_on_players_side != caster.is_on_players_side
+        )
+        fitting = tuple(foe.id for foe in foes if foe.up and not foe.hidden)[:1]
+    if fitting:
         raise Incomplete(
             "Say whom {ability:both} is for, as in {lines:commands}.",
             ability=words_of(step.pack, ability),
@@ -266,7 +274,8 @@ def carry_out(
         told = len(step.events)
         _run(step, ability, bindings, aim)
         is_waiting = ability.spell and ability.spell.rule.lingers
-        is_wasted = len(step.events) == told and not (is_waiting or reacting.rules_on_a_blow(command))
+        is_idle = all(event.code == WHOLE.code for event in step.events[told:])
+        is_wasted = is_idle and not (is_waiting or reacting.rules_on_a_blow(command))
         if is_wasted and step.dice.has_table and (ability.most or ability.track):
             step.remark(FOR_NOTHING(ability=words_of(step.pack, ability)))
     may_be_imported = not (command or ability.spell) and step.pack.has("spells")

@@ -22,7 +22,7 @@ from rules.model import limits, terms
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.invalid import check_known
 from rules.model.messages import N_, Message, Refusal, does_not_fit
-from rules.model.pack import Pack
+from rules.model.pack import Pack, both
 from rules.model.projects import PROJECT
 from rules.model.records import replace
 from rules.model.results import TableResult
@@ -31,6 +31,9 @@ from rules.model.state import Action, Character, Encounter
 from rules.model.terms import NONE, Term
 
 NOTED = EventKind("typed", N_("{who}'s next rolls: {results:all}."), Tone.QUIET)
+KEPT = EventKind(
+    "typed-for-turn", N_("{who}'s {roll:both} will be {results:all}. It counts as their next turn starts.")
+)
 CLEARED = EventKind("typed-cleared", N_("{who} has no rolls typed ahead."), Tone.QUIET)
 # The log is told when the result is used.
 SURPLUS_AHEAD = Remark("surplus-ahead", SURPLUS.template, Tone.QUIET)
@@ -129,6 +132,13 @@ def _without_next(step: Step, character: Character, purpose: str) -> list[TableR
     return queue
 
 
+def _title_of_roll(pack: Pack, key: str) -> list[str]:
+    """Return both titles of an effect's roll, such as a death save, or none for any other roll's key."""
+    kind, _, name = key.partition(":")
+    rule = pack.effects.get(name) if kind == "effect" else None
+    return list(both(rule.roll_title)) if rule and rule.roll_title else []
+
+
 def rolled(
     step: Step,
     who: list[Character],
@@ -157,7 +167,9 @@ def rolled(
         step.put(replace(character, rolled=tuple(queue)))
         more = [f"+{len(queue) - _MOST_TOLD}"] if len(queue) > _MOST_TOLD else []
         results = [*map(spell_result, queue[:_MOST_TOLD]), *more]
-        if queue:
+        if given and (title := _title_of_roll(step.pack, purpose)):
+            step.tell(KEPT, who=character, roll=title, results=list(map(spell_result, given[:_MOST_TOLD])))
+        elif queue:
             step.tell(NOTED, who=character, results=results)
         else:
             step.tell(CLEARED, who=character)
