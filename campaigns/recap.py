@@ -38,7 +38,7 @@ from rules.views.log import (
 )
 from rules.views.players import people_in, players_log, public_tracks, title_of
 from rules.views.things import tally_words, track_words
-from rules.views.unfinished import open_threads, still_open
+from rules.views.unfinished import left_unfinished, open_threads, still_open
 
 _CORRECTIONS = (CORRECTED, CORRECTED_UNSEEN)
 _FEW_SENTENCES = 5
@@ -159,14 +159,19 @@ def _recap_in(
     if number not in (None, campaign.sessions or 1):  # how things stand now is no part of an earlier night
         known = None
     new = threads_opened(log)
-    threads = open_threads(known, new, for_players=for_players) if known else []
+    unfinished = []
+    if known:
+        unfinished = open_threads(known, new, for_players=for_players)
+        unfinished += still_open(Scene(known), for_players=for_players)
+        for scene in _scenes_left(store, known, whole):
+            unfinished += left_unfinished(scene, for_players=for_players)
     return Recap(
         campaign.name,
         () if for_players else campaign.notes,
         chapters,
         stretches,
         list(accounts(campaign, log)),
-        [*threads, *still_open(Scene(known), for_players=for_players)] if known else [],
+        unfinished,
         _ailing_players(known, campaign, for_players=for_players) if known else [],
         notices,
         session,
@@ -175,6 +180,15 @@ def _recap_in(
         hint,
         tallies=tally_words(known if for_players else campaign, for_players=for_players) if known else [],
     )
+
+
+def _scenes_left(store: Store, known: Campaign, whole: list[LogLine]) -> Iterator[Scene]:
+    """Yield each scene that was played in the last session, but for the current one, as it was left."""
+    store = copy(store)
+    store.notices = []  # its chapter has told of any file that cannot be read
+    for id in _in_order_of_play(known, _last_session(whole)[0], with_earlier=False):
+        if id != known.current and (left := _as_left(store, known, id)):
+            yield Scene(left)
 
 
 def latest_passages(campaign: Campaign, steps: Iterable[SavedStep]) -> list[Passage]:

@@ -46,6 +46,7 @@ class Option(Part, frozen=True):
     usual: Whole | None = None
     at_once: bool = False  # only `roll` and `joint` take it
     uses: str = ""  # an ability, which whoever rolls uses first
+    told: Text = ""  # what the log says that whoever rolls with it does
     cancels: str = ""  # another option. The GM is told when a roll has both
 
 
@@ -324,6 +325,7 @@ class TrackRule(Part, frozen=True):
     overdone: Text = ""  # told when an ability clears more than is marked
     title: Text = ""  # what the players' pages call it, if not its name
     marks: tuple[str, ...] = ()  # the usual names of its marks, if each has one, as a trauma does
+    causes: dict[str, Text] = {}  # for `mark ... as=CAUSE`: what the log says that its owner does
     die: str = ""  # the trait that holds the sides of the dice that it counts
     sides: dict[str, Positive] = {}  # by class, for a sheet without that trait
 

@@ -41,6 +41,7 @@ PATTERN_SLOTS = (
     *("word", "text", "rest", "quoted", "trait-as-verb", "action", "option", "pool", "faces"),
     *("players", "slot-level", "usual-trait", "owner", "fallen", "filling", "signed", "part-of"),
     *("heading", "free-heading", "clock-elsewhere", "lowered-condition"),
+    *("called", "healed-condition", "strange-name"),
 )
 _LONGEST_PATTERN = 8
 # Commands that roll have these already.
@@ -167,7 +168,7 @@ class _Checker:
         _check_count(pack.rewrites, ("rewrites",), most=limits.PACK_REWRITES)
         for name, rewrite in pack.rewrites.items():
             _check_rewrite(rewrite, ("rewrites", name))
-        _check_count(pack.questions, ("questions",))
+        _check_count(pack.questions, ("questions",), most=limits.PACK_ENTRIES)
         for name, question in pack.questions.items():
             _checked_tokens(question.pattern, ("questions", name))
 

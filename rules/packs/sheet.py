@@ -223,6 +223,16 @@ def _derived(pack: Pack, character: Character) -> dict[str, int]:
     return found
 
 
+def stood_for(pack: Pack, character: Character, trait: str) -> str:
+    """Return the derived trait that one such as `lowest` comes to for a character, or else the trait."""
+    name = pack.traits.derived and pack.find(trait, pack.traits.derived)
+    formula = str(pack.traits.derived[name]) if name else ""
+    if not (name and formula.startswith("min(")) or on_sheet(pack, character, name):
+        return trait
+    values, among = _derived(pack, character), names_in(formula)
+    return next((other for other in values if other in among and values[other] == values[name]), trait)
+
+
 def _points_off_sheet(pack: Pack, character: Character, trait: str) -> int:
     """Return the value of a trait that is not on the sheet, or refuse it if the game gives none.
 

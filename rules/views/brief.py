@@ -1,7 +1,7 @@
 """The story in a log, in sentences: who did what, the close calls, and who fell, fled or was revealed."""
 
 from collections.abc import Callable, Container, Iterable
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -18,7 +18,10 @@ _HEAVY_SHARE = 3  # harm is heavy once it has taken one part in so many of what 
 _MOST_TRIES = 4  # of one player's rolls, in a paragraph
 # Events are named by their codes, which never change.
 _APART = ("said", "logged", "session")
-_AS_THEY_ARE = ("clock-filled", "clock-seen-filled", "earned", "track-full", "character-renamed")
+_AS_THEY_ARE = (
+    *("clock-filled", "clock-seen-filled", "earned", "track-full", "track-overdone", "character-renamed"),
+    *("deed", "ability-done-for"),
+)
 _ENDINGS = {
     "succeeded": N_("{who:together} {who:succeeds/succeed} at “{action}”."),
     "failed": N_("{who:together} {who:fails/fail} at “{action}”."),
@@ -26,8 +29,6 @@ _ENDINGS = {
 }
 _FALLS = N_("{who:together} {who:takes/take} a fall.")
 _BEFALLS = {
-    "risen": N_("{who:together} {who:is/are} back up."),
-    "revived": N_("{who:together} {who:is/are} back up."),
     "revealed": N_("{who:together} {who:is/are} revealed."),
     "rested-short": N_("{who:together} {who:takes/take} a short rest."),
     "rested-long": N_("{who:together} {who:takes/take} a long rest."),
@@ -36,14 +37,22 @@ _BEFALLS = {
     "fell-feet": _FALLS,
 }
 _FIGHT = N_("{who:together} {who:fights/fight} {foes:together}.")
+_ATTACK = N_("{who:together} {who:attacks/attack} {foes:together}.")
+_GOES_DOWN = N_("{who:together} {who:goes/go} down{kind:cause}.")
+_DOWN_AGAIN = N_("{who:together} {who:goes/go} down again{kind:cause}.")
+_AND_GETS_UP = {
+    _GOES_DOWN: N_("{who:together} goes down{kind:cause}, but gets back up."),
+    _DOWN_AGAIN: N_("{who:together} goes down again{kind:cause}, but gets back up."),
+}
 _DAYS = N_("{count:days} {count:passes/pass}.")
-_BADLY_HURT = N_("{who:together} {who:is/are} badly hurt{kind:from}.")
+_BADLY_HURT = N_("{who:together} {who:is/are} badly hurt{kind:cause}.")
 _SUFFERS = N_("{who:together} {who:suffers/suffer} {condition:term}, at level {level}.")
 _EASES = N_("For {who:together}, {condition:term} eases to level {level}.")
 _PASSES = N_("{who:together} {who:passes/pass} a test of {trait:term}.")
 _FAILS = N_("{who:together} {who:fails/fail} a test of {trait:term}.")
 _GRADED = N_("{who:together} {who:tries/try} {trait:term}: {degree:both}.")
 _TRIES = (_PASSES, _FAILS, _GRADED)
+_AT_A_CLOCK = N_("{who:together} {who:tries/try} {trait:term}: {degree:both} ({clock}, {filled} of {size}).")
 
 
 class _Sentence(Struct):
@@ -52,6 +61,7 @@ class _Sentence(Struct):
     template: str
     values: dict[str, Any]
     who: list[str] = []
+    step: int = 0  # the one in which it was begun
 
 
 class Teller:
@@ -67,10 +77,15 @@ class Teller:
         self._drafts: list[list[_Sentence]] = []
         self._sentences: list[_Sentence] = []
         self._fight: _Sentence | None = None
+        self._blows: dict[tuple[str, str], None] = {}  # who has attacked whom in that fight
+        self._risen: set[str] = set()  # who has been down in this stretch, and got up
+        self._step = 0
         self._cause: dict[str, tuple[str, str]] = {}  # by victim, in this step: who hurt them, and how
         self._harm: dict[tuple[str, str], tuple[int, int]] = {}  # by victim and hazard: had, and lost
         self._user = ""  # of an ability, in this step
-        self._use: Message | None = None  # what tells of that
+        self._use: LogLine | None = None  # what tells of that
+        self._trait = ""  # the last that was rolled in this step
+        self._purpose = ""  # of a roll that nobody makes, in this step
         self._filled = ("", "")  # who has filled a track in this step, and which
         self._levels: dict[tuple[str, str], int] = {}  # by bearer and condition, as last told
         self._readers: dict[str, Callable[[LogLine], None]] = {
@@ -84,6 +99,7 @@ class Teller:
                 ("ability-used ability-done", self._note_ability),
                 ("hurt", self._note_damage),
                 ("down died overkilled suffocated", self._tell_down_or_dead),
+                ("risen revived", self._tell_rising),
                 ("condition", self._tell_giving_up),
                 ("sent", self._tell_parting),
                 ("condition-level condition-lowered", self._tell_harm),
@@ -97,6 +113,8 @@ class Teller:
                 ("timer-owed", self._tell_debt),
                 ("beat beat-by joint best-of", self._tell_shared_roll),
                 ("rolled rolled-percent graded vied", self._tell_roll),
+                ("clock-ticked clock-seen-ticked", self._tell_tick),
+                ("pool-for pool-means", self._tell_loose_roll),
             )
             for code in codes.split()
         }
@@ -104,8 +122,10 @@ class Teller:
     def tell(self, lines: Iterable[LogLine]) -> list[Paragraph]:
         """Return the paragraphs for a stretch of play in one encounter, given its lines in order."""
         self._drafts, self._fight, self._harm = [], None, {}
-        for _step, step in groupby(lines, lambda line: line.step):
-            self._cause, self._user, self._filled = {}, "", ("", "")
+        self._blows, self._risen = {}, set()
+        for number, step in groupby(lines, lambda line: line.step):
+            self._step, self._cause, self._filled = number, {}, ("", "")
+            self._user = self._purpose = self._trait = ""
             for line in step:
                 self._read(line)
         self._close_paragraph()
@@ -137,21 +157,37 @@ class Teller:
     def _as_paragraph(self, sentences: list[_Sentence]) -> Paragraph:
         """Return sentences as messages. Where there was a fight, single rolls are left out."""
         kept = (sentence for sentence in sentences if not (self._fight and sentence.template in _TRIES))
-        return [Message(sentence.template, **sentence.values | {"who": sentence.who}) for sentence in kept]
+        told = (part for one in kept for part in (self._by_who_struck(one) if one is self._fight else [one]))
+        return [Message(sentence.template, **sentence.values | {"who": sentence.who}) for sentence in told]
+
+    def _by_who_struck(self, fight: _Sentence) -> list[_Sentence]:
+        """Return the sentences for a fight, in which nobody is said to fight who was only attacked."""
+        strikers = {who for who, _target in self._blows}
+        fighters = [name for name in fight.who if name in strikers]
+        told = [_Sentence(_FIGHT, fight.values, fighters)] if fighters else []
+        attackers: dict[str, list[str]] = {name: [] for name in fight.who if name not in strikers}
+        for who, target in self._blows:
+            attackers.get(target, []).append(who)
+        victims: dict[tuple[str, ...], list[str]] = {}
+        for target, names in attackers.items():
+            victims.setdefault(tuple(names), []).append(target)
+        return told + [_Sentence(_ATTACK, {"foes": foes}, list(names)) for names, foes in victims.items()]
 
     def _add(self, template: str, who: Iterable[str] = (), **values: Any) -> _Sentence:
         """Add a sentence to the open paragraph and return it, so that it can still grow."""
-        self._sentences.append(sentence := _Sentence(template, values, list(who)))
+        self._sentences.append(sentence := _Sentence(template, values, list(who), self._step))
         return sentence
 
     def _add_or_join(self, template: str, who: str | list[str], **values: Any) -> None:
         """Say that something befalls these characters, in an earlier sentence if one says the same.
 
-        They get a new sentence if more has been said of them since that one.
+        They get a new sentence if more has been said of them since that one. Rolls are joined only if they
+        were made in one step, or they would read as made together.
         """
         for name in [who] if isinstance(who, str) else who:
             for sentence in reversed(self._sentences):
-                if (sentence.template, sentence.values) == (template, values):
+                may_join = template not in _TRIES or sentence.step == self._step
+                if may_join and (sentence.template, sentence.values) == (template, values):
                     if name not in sentence.who:
                         sentence.who.append(name)
                     break
@@ -209,6 +245,7 @@ class Teller:
         """
         who, target = line.event.values["who"], line.event.values["target"]
         self._cause[target] = who, ""
+        self._blows[who, target] = None
         self._fight = self._fight or self._add(_FIGHT, foes=[])
         ours, theirs = self._fight.who, self._fight.values["foes"]
         is_theirs = (
@@ -228,7 +265,7 @@ class Teller:
         """
         values = line.event.values
         if not any(option.uses == values["ability"][0] for option in self._pack.options.values()):
-            self._user, self._use = values["who"], line.message
+            self._user, self._use = values["who"], line
 
     def _note_damage(self, line: LogLine) -> None:
         """Remember who hurt someone and how, and tell of it if it leaves a player nearly down."""
@@ -277,10 +314,19 @@ class Teller:
             )
         elif is_death:  # a player's is never told in one breath with the NPCs'
             self._add_or_join(
-                N_("{who:together} {who:dies/die}{kind:from}."), who, kind=kind, npc=_is_of_an_npc(line)
+                N_("{who:together} {who:dies/die}{kind:cause}."), who, kind=kind, npc=_is_of_an_npc(line)
             )
         else:
-            self._add_or_join(N_("{who:together} {who:goes/go} down{kind:from}."), who, kind=kind)
+            self._add_or_join(_DOWN_AGAIN if who in self._risen else _GOES_DOWN, who, kind=kind)
+
+    def _tell_rising(self, line: LogLine) -> None:
+        """Tell that someone is back up, in the last sentence if that says that they alone went down."""
+        who, last = line.event.values["who"], self._sentences[-1] if self._sentences else None
+        self._risen.add(who)
+        if last and last.who == [who] and last.template in _AND_GETS_UP:
+            last.template = _AND_GETS_UP[last.template]
+        else:
+            self._add_or_join(N_("{who:together} {who:is/are} back up."), who)
 
     def _tell_giving_up(self, line: LogLine) -> None:
         """Tell that someone flees or surrenders, if that is the condition that they have gained."""
@@ -382,6 +428,12 @@ class Teller:
             self._add_or_join(
                 N_("{by} gets the better of {who:together}."), values["rival"], by=values["who"]
             )
+            return
+        own_rolls = self._tries_of_the_step()
+        self._sentences[:] = [told for told in self._sentences if told not in own_rolls]
+        if code == "best-of" and self._trait:
+            template = N_("{who:together} try {trait:term} together: {degree:both}.")
+            self._add(template, values["who"], trait=self._trait, degree=values["degree"])
         elif code == "best-of":
             self._add(
                 N_("{who:together} work together: {degree:both}."), values["who"], degree=values["degree"]
@@ -397,14 +449,56 @@ class Teller:
         """Tell how a player's roll came out, unless this paragraph has enough of theirs."""
         values, who = line.event.values, line.event.values["who"]
         tries = sum(told.template in _TRIES and who in told.who for told in self._sentences)
-        if _is_of_an_npc(line) or tries >= _MOST_TRIES:
+        self._trait = values["trait"]
+        if _is_of_an_npc(line):
             return
-        if who == self._user and not self._pack.health:  # the die is an amount, as of stress, and no try
-            self._add("{told}", told=self._use)
+        if self._user and self._use and not self._pack.health:
+            self._tell_use(self._use, line)
+        elif tries >= _MOST_TRIES:
+            return
         elif "degree" in values:
             self._add_or_join(_GRADED, who, trait=values["trait"], degree=values["degree"])
         elif "success" in values:
             self._add_or_join(_PASSES if values["success"] else _FAILS, who, trait=values["trait"])
+
+    def _tell_use(self, use: LogLine, roll: LogLine) -> None:
+        """Tell of an ability for which a roll is made, and how that came out unless its die is an amount."""
+        deed, values = use.event.values.get("text"), roll.event.values
+        if not (deed and "degree" in values):
+            self._add("{told}", told=use.message)
+            return
+        self._add(
+            "{by} {text:both} ({trait:term}: {degree:both})."
+            if values["who"] == self._user
+            else N_("{by} {text:both} ({who:together} rolls {trait:term}: {degree:both})."),
+            [values["who"]],
+            by=self._user,
+            text=deed,
+            trait=values["trait"],
+            degree=values["degree"],
+        )
+
+    def _tries_of_the_step(self) -> list[_Sentence]:
+        """Return the sentences that tell of the single rolls of this step."""
+        latest = takewhile(lambda told: told.step == self._step, reversed(self._sentences))
+        return [told for told in latest if told.template in _TRIES]
+
+    def _tell_tick(self, line: LogLine) -> None:
+        """Add the clock that a roll has ticked to the sentence that tells of the roll."""
+        tries = self._tries_of_the_step()
+        if len(tries) == 1 and tries[0].template == _GRADED:
+            tries[0].template = _AT_A_CLOCK
+            tries[0].values |= {name: line.event.values[name] for name in ("clock", "filled", "size")}
+
+    def _tell_loose_roll(self, line: LogLine) -> None:
+        """Tell what comes of one of the game's rolls that nobody makes, and what it was for."""
+        values = line.event.values
+        if line.event.code == "pool-for":
+            self._purpose = values["text"]
+        elif self._purpose:
+            self._add(N_("The {roll:both} roll ({purpose}): {text:both}"), purpose=self._purpose, **values)
+        else:
+            self._add(N_("The {roll:both} roll: {text:both}"), **values)
 
 
 def _is_of_an_npc(line: LogLine) -> bool:

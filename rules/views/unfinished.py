@@ -40,18 +40,31 @@ def _as_a_sentence(scene: Scene, action: Action) -> Message:
     )
 
 
+def _is_the_players(scene: Scene, action: Action) -> bool:
+    """Return whether the players may know an action's count. In a race, all must be players."""
+    members = scene.members_of(action)
+    among = all if action.racers else any
+    return among(member.player for member in members) and not any(member.hidden for member in members)
+
+
+def left_unfinished(scene: Scene, *, for_players: bool) -> list[Message]:
+    """Return a sentence for each action that was still running when play left a scene."""
+    return [
+        Message(
+            "{who:together} {who:leaves/leave} “{action}” unfinished, at {progress} of {need}.",
+            **progress_of(scene, action).values,
+        )
+        for action in scene.encounter.actions.values()
+        if action.running and _working_on(scene, action)
+        if not for_players or (_is_the_players(scene, action) and not scene.encounter.preparing)
+    ]
+
+
 def still_open(scene: Scene, *, for_players: bool) -> list[Message]:
     """Return a sentence for each running action and each unfinished clock of a scene in play.
 
     Players are not told an NPC's count, nor of anything that someone hidden has a part in.
     """
-
-    def is_theirs(action: Action) -> bool:
-        """Return whether the players may know an action's count. In a race, all must be players."""
-        members = scene.members_of(action)
-        among = all if action.racers else any
-        return among(member.player for member in members) and not any(member.hidden for member in members)
-
     is_prepared = for_players and scene.encounter.preparing
     actions = [
         action for action in scene.actions.values() if action.running and (action.daily or not is_prepared)
@@ -61,7 +74,8 @@ def still_open(scene: Scene, *, for_players: bool) -> list[Message]:
         if other.id != scene.encounter.id and other.opened and not other.preparing:
             left = (clock for clock in other.clocks.values() if clock.filled < clock.size)
             dials += [Dial(clock.name, clock.filled, clock.size, clock.visible) for clock in left]
-    told = [_as_a_sentence(scene, action) for action in actions if not for_players or is_theirs(action)]
+    known = (action for action in actions if not for_players or _is_the_players(scene, action))
+    told = [_as_a_sentence(scene, action) for action in known]
     for dial in dials:
         if dial.visible or not for_players:
             told.append(

@@ -90,7 +90,7 @@ def test_entanglements_go_by_heat_and_the_wanted_level(heat):
     for seed in range(6):
         table = Table(f"{CREW}; {heat}; give stash 2 wanted; roll entanglements", seed=seed)
         assert "The crew's heat stands at 6. The crew's wanted level stands at 2." in table.said
-        assert "on 2 dice" in table.said
+        assert "with 2 dice" in table.said
         assert column[table.verdict["total"] - 1] in table.said
 
 
@@ -316,3 +316,72 @@ def test_no_offer_drops_the_word_that_says_what_happens(typed, offered):
     with pytest.raises(Refusal) as caught:
         view.understand(typed)
     assert [line for line in view.suggestions(typed, caught.value) if not line.startswith("log")] == offered
+
+
+@pytest.mark.parametrize(
+    ("script", "said"),
+    [
+        ("roll Ana prowl bargain rolled=4", "Ana takes a devil's bargain."),
+        ("mark Ana stress 2 as=flashback", "Ana calls for a flashback. Ana, stress: 0 → 2"),
+        ("use Ana protect Bo", "Ana steps in for Bo. They suffer"),
+        ("rolled Ana 3; use Ana vice", "Ana rolls 3 on insight."),
+        ("use Ana resist resolve result=5", "Ana rolls 5 on resolve. Ana, stress: 0 → 1"),
+        ("condition Ana harm 2 cut; use Ana armor", 'clear Ana "harm (cut)" 1'),
+        ("mark Ana trauma as=cold; mark Ana stress 9", "mark Ana trauma as=haunted"),
+        ("roll engagement 2", "The engagement roll, with 2 dice, is "),
+        ("roll fortune 0", "The fortune roll, with no dice, is "),
+        ('roll asset for "Ana: boat"', "The asset roll is for Ana: boat."),
+    ],
+)
+def test_the_log_says_what_was_done_and_what_to_type_next(script, said):
+    assert said in Table(f"{CREW}; {script}").said
+
+
+def test_a_trauma_that_is_marked_by_name_asks_for_none():
+    assert "To name" not in Table(f"{CREW}; mark Ana trauma as=cold").said
+
+
+@pytest.mark.parametrize("line", ["use Ana push result=4", "use Ana resist resolve result=4,5"])
+def test_an_ability_takes_a_result_only_for_its_roll(line):
+    with pytest.raises(Refusal, match="Only an ability that is a roll"):
+        Table(f"{CREW}; {line}")
+
+
+A_SCORE = f'{CREW}; add Bluecoat x2; clock "Vault Wards" 4; condition Bo harm 2 burned'
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [
+        ("bo skirmish bluecoat 1 risky", "roll Bo skirmish risky"),
+        ("bo skirmishes bluecoat 1, desperate great, 4", "roll Bo skirmish desperate great rolled=4"),
+        ("ana prowls, risky, limited", "roll Ana prowl risky limited"),
+        ("ana sways the bluecoats, pushes herself", "roll Ana sway push"),
+        ("ana resists with resolve, 5", "use Ana resist trait=resolve result=5"),
+        ("ana gets level 1 harm winded", 'condition Ana "harm (winded)" level=1'),
+        ("bo burned down to level 1", 'clear Bo "harm (burned)" 1'),
+        ("ana acquires asset a fast boat", 'roll asset for "Ana: a fast boat"'),
+    ],
+)
+def test_a_line_of_a_score_is_done(typed, line):
+    assert GmView(Table(A_SCORE).campaign).understand(typed).line == line
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("ana wrecks the wards, risky limited", 'wreck risky limited then tick "Vault Wards" 1+critical'),
+        ("bo heals burned", 'clear Bo "harm (burned)"'),
+        ("Sorrel 8 clock", "clock Sorrel 8"),
+        ("ana sets up bo", "Ana sets up Bea with finesse"),
+        ("ana project sway", "Ana works on Gadget with tinker"),
+        ("ana stashes 2 coin", "spend Ana coin 2"),
+        ("ana prowls 5", "Ana prowls rolled 3"),
+        ("bo gets treated by a physicker", "Ana recovers 2d"),
+        ("house marrow -2", "note campaign Lampblacks -1"),
+    ],
+)
+def test_a_line_that_says_too_little_is_refused_with_the_line_to_type(typed, said):
+    with pytest.raises(Refusal) as refused:
+        GmView(Table(A_SCORE).campaign).understand(typed)
+    assert said in say(refused.value.message)

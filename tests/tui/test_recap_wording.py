@@ -151,3 +151,70 @@ def test_the_story_tells_of_a_surrender_and_only_the_gm_where_someone_went(game)
     players = recap(game, "next", "--brief", "--players")
     assert "Orc 1 and Orc 2 surrender." in players
     assert "Cellar" not in players
+
+
+CREW = "system blades; add Ana player prowl=2; add Bo player tinker=1; next; "
+FIFTH = "system srd51; add Ana player hp=20 ac=10 dice=auto; add Bo player hp=20 ac=10; add Orc hp=90; next; "
+CLAWS = "weapon Orc claws 1; set Orc dice=auto; "
+
+
+@pytest.mark.parametrize("flags", [(), ("--players",)])
+@pytest.mark.parametrize(
+    ("script", "told"),
+    [
+        (
+            f"{CREW}roll Ana prowl rolled=4; rolled Ana 1; rolled Bo 5; joint players prowl",
+            "- Ana tries prowl: partial. Ana and Bo try prowl together: partial.\n",
+        ),
+        (
+            f"{CREW}roll Ana prowl rolled=4; roll Bo prowl rolled=4",
+            "- Ana tries prowl: partial. Bo tries prowl: partial.\n",
+        ),
+        (
+            f"{CREW}clock Title 8 visible; roll Ana sway rolled=4 then tick Title 2",
+            "Ana tries sway: partial (Title, 2 of 8).",
+        ),
+        (f"{CREW}use Ana recover Bo result=4", "Ana is treated (Bo rolls tinker: partial)."),
+        (f"{CREW}use Ana protect Bo", "Ana steps in for Bo."),
+        (f"{FIFTH}{CLAWS}attack Orc Ana; attack Orc Bo", "- Orc attacks Ana and Bo.\n"),
+        (f"{FIFTH}damage Ana 12 psychic", "Ana is badly hurt from psychic damage."),
+        (
+            f"{FIFTH}damage Ana 20; heal Ana 5; damage Ana 5",
+            "Ana goes down, but gets back up. Ana goes down again.",
+        ),
+        (
+            "add Ana player strength=5; next; prolonged Ana strength 9 as=Gate; prepare X; switch X; next",
+            "Ana leaves “Gate” unfinished, at 0 of 9.",
+        ),
+        (
+            "add Ana player strength=5; next; prolonged Ana strength 9 as=Gate; end",
+            "Ana leaves “Gate” unfinished, at 0 of 9.",
+        ),
+    ],
+)
+def test_the_story_tells_only_what_happened(game, script, told, flags):
+    assert told in recap(game, script, "--brief", *flags)
+
+
+def test_only_the_gm_is_told_of_hidden_clocks_and_of_the_games_own_rolls(game):
+    script = f"{CREW}clock Plot 8; roll Ana sway rolled=4 then tick Plot 2; roll engagement 2"
+    script += '; roll asset for "Ana: boat"; rolled Ana 6; use Ana vice'
+    gms, players = recap(game, script, "--brief"), recap(game, "next", "--brief", "--players")
+    for words in ("(Plot, 2 of 8)", "The engagement roll: ", "The asset roll (Ana: boat): ", "overindulged"):
+        assert (words in gms, words in players) == (True, False)
+
+
+def test_the_players_are_not_told_what_an_npc_left_unfinished(game):
+    script = "add Ana player; add Orc strength=5; next; prolonged Orc strength 9 as=Gate; end"
+    assert "Orc leaves “Gate”" in recap(game, script, "--brief")
+    assert "Gate" not in turnkeeper("recap", game.path, "--brief", "--players").stdout
+
+
+def test_the_hint_about_sessions_is_only_for_the_gm(game, path):
+    screen = Screen(play(game, "add Ana player; next").path).type("L")
+    assert "marks the start of a night" in screen.flat
+    assert "marks the start of a night" not in screen.type("\t").flat
+
+
+def test_damage_whose_kind_is_an_adjective_is_called_damage(game):
+    assert "Orc takes 14 piercing damage: 90 → 76." in recap(game, f"{FIFTH}damage Orc 14 piercing")

@@ -332,6 +332,9 @@ def _for(lasts: int | Sequence[Any] | None) -> str:
     )
 
 
+_ADJECTIVES_OF_DAMAGE = {"bludgeoning", "necrotic", "piercing", "psychic", "radiant", "slashing"}
+
+
 def _from(kind: str) -> str:
     """Return the kind of some damage as in ` from fire`, or nothing if it has none."""
     if terms.KINDS_JOINER in kind:
@@ -342,6 +345,14 @@ def _from(kind: str) -> str:
     # Spanish can say `por fuego`, but not `por contundente`.
     is_a_noun = kind in (terms.FIRE.en, terms.ELECTRICITY.en, terms.SUFFOCATION.en)
     return kind and tr(N_(" from {kind:term}") if is_a_noun else N_(" from {kind}"), kind=term(kind))
+
+
+def _in_words_of_damage(kind: str, template: str) -> str:
+    """Return a kind of damage by `template` if it is an adjective, like `piercing`, or else by `_from`."""
+    parts = kind.split(terms.KINDS_JOINER)
+    if all(parts) and not _ADJECTIVES_OF_DAMAGE.isdisjoint(parts):
+        return tr(template, kind=_listed([term(part) for part in parts], _("and")))
+    return _from(kind)
 
 
 def _facts(facts: Sequence[Any]) -> str:
@@ -462,6 +473,8 @@ _STYLES: dict[str, Callable[[Any], str]] = {
         "party": _("the member of the party"),
     }.get(table, _("the scene")),
     "from": _from,
+    "cause": lambda kind: _in_words_of_damage(kind, N_(" from {kind} damage")),
+    "taken": lambda kind: _in_words_of_damage(kind, N_(" {kind} damage")),
     "hand": lambda main: _("main hand") if main else _("off hand"),
     "label": lambda name: f"{name}:" if name[-1].isdigit() else name,  # for when a number follows
     "days_left": lambda count: f" ({ngettext('{n} day left', '{n} days left', count)})" if count else "",

@@ -1,17 +1,18 @@
 """The slots that take a clock's name or its size."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from rules.language.references import CLOCK, clocks_elsewhere
+from rules.language.sayings import verbs_said_by
 from rules.language.slots.sheets import is_track
-from rules.language.slots.slot import Match, shaped, some_text
+from rules.language.slots.slot import Match, shaped, some_text, text_of
 from rules.language.tallies import tally_called
 from rules.language.verb import Context
 from rules.language.who import Who
 from rules.language.words import Words, in_quotes, quote
-from rules.model import limits
-from rules.model.text import has_word
+from rules.model import limits, terms
+from rules.model.text import find, has_word
 
 
 def a_heading(words: Words, context: Context) -> Iterator[Match]:
@@ -43,6 +44,27 @@ def clock_elsewhere(words: Words, context: Context) -> Iterator[Match]:
         for _, clock in clocks_elsewhere(context.scene):
             if all(has_word(clock.name, word) for word in text.split()):
                 yield count, quote(clock.name)
+
+
+def _names_something(words: Words, context: Context) -> bool:
+    """Whether the next word names the party's stash, a tally, someone who is here or any clock."""
+    word = words.peek().raw
+    return not terms.SMALL_WORDS.matches(word) and bool(
+        find(word, context.pack.stash_words)
+        or tally_called(context.scene, word)
+        or Who().surely_starts(words, context)
+        or CLOCK.starts(words, context)
+        or any(clock_elsewhere(words, context))
+    )
+
+
+def a_strange_name(words: Words, context: Context) -> Iterator[Match]:
+    """Take the few words before a number, unless the first is a verb or any of them names something."""
+    ahead = words.ahead(min(len(words), limits.NAME_WORDS))
+    count = len(list(takewhile(lambda word: word.raw[:1].isalpha(), ahead)))
+    is_known = any(_names_something(words.after(place), context) for place in range(count))
+    if count and not (is_known or verbs_said_by(words.peek().raw, context)):
+        yield count, text_of(words, count)
 
 
 def clock_size(words: Words, context: Context) -> Iterator[Match]:

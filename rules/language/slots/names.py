@@ -155,6 +155,13 @@ def named_in(names: str, context: Context) -> list[Character]:
     return members(context.scene, Who().first_of(Words(names), context))
 
 
+def in_plain_words(words: Words, context: Context) -> Iterator[Match]:
+    """Take one character's name, and write it whole and without quotes, for a text."""
+    for count, names in taken_by(one_name, words, context):
+        if len(named := named_in(names, context)) == 1:
+            yield count, named[0].name
+
+
 def biter(words: Words, context: Context, *, holds_a_bite: bool) -> Iterator[Match]:
     """Take a name as `one_name` does, if they hold a bite among their weapons, or else if they do not."""
     for count, names in taken_by(one_name, words, context):

@@ -25,6 +25,7 @@ _VERB_ENDINGS = {
     **dict.fromkeys(("er", "ir"), ("ido", "ida", "iendo")),
 }
 _DOWN_TO_A_LEVEL = r"(?P<condition>\w+) (?:goes |drops |falls )?(?:down )?to (?:level )?(?P<level>[0-9])"
+_HEALS = terms.Term("heals", "se cura", "se cura de", "clears", "recovers from")
 _NEW = terms.Term("new", "nuevo", "nueva", "nuevos", "nuevas")
 # The words that may lead a newcomer's name, and the flag of `add` that each stands for.
 _SIDES = {
@@ -132,6 +133,11 @@ def usual_trait(words: Words, context: Context) -> Iterator[Match]:
     yield from trait_as_verb(words, context)
 
 
+def _is_called(condition: str, word: str) -> bool:
+    """Whether a word is in a condition's name, as `burned` is in `harm (burned)`."""
+    return has_word(condition.replace("(", "").replace(")", ""), word)
+
+
 def lowered_condition(words: Words, context: Context) -> Iterator[Match]:
     """Take all of `Ana's harm goes down to level 1`, and write it as `clear` takes it.
 
@@ -142,9 +148,22 @@ def lowered_condition(words: Words, context: Context) -> Iterator[Match]:
             continue
         level = int(found["level"])
         borne = [status for who in named_in(name, context) for status in who.bearing("condition").values()]
-        above = [one for one in borne if has_word(one.name, found["condition"]) and (one.level or 0) > level]
+        above = [
+            one for one in borne if _is_called(one.name, found["condition"]) and (one.level or 0) > level
+        ]
         if len(above) == 1:
             yield len(words), f"{name} {quote(above[0].name)} {(above[0].level or 0) - level}"
+
+
+def healed_condition(words: Words, context: Context) -> Iterator[Match]:
+    """Take all of `Ana heals burned`, if she has one such condition, and write it as `clear` takes it."""
+    for count, name in taken_by(one_name, words, context):
+        rest = words.after(count)
+        if len(rest) > 1 and rest.pop_term(_HEALS):
+            said = [word.raw for word in rest.ahead(len(rest))]
+            borne = [one.name for who in named_in(name, context) for one in who.bearing("condition").values()]
+            if len(meant := [one for one in borne if all(_is_called(one, word) for word in said)]) == 1:
+                yield len(words), f"{name} {quote(meant[0])}"
 
 
 def is_track(fills: bool | None, words: Words, context: Context) -> bool:

@@ -74,6 +74,19 @@ def naming(kind: Kind) -> Slot:
     return slot
 
 
+def or_before_a_comma(slot: Slot) -> Slot:
+    """Return a slot that takes what another does, and also the same words with a comma after them."""
+
+    def wider(words: Words, context: Context) -> Iterator[Match]:
+        found = list(slot(words, context))
+        yield from found
+        clause, comma, _rest = words.line[words.position :].partition(", ")
+        if comma and clause.strip() and '"' not in clause:
+            yield from (match for match in slot(Words(clause), context) if match not in found)
+
+    return wider
+
+
 def word_if(fits: Callable[[Words, Context], object]) -> Slot:
     """Return a slot that takes one word, if the words pass a test."""
 

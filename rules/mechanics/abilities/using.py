@@ -1,5 +1,6 @@
 """`use`: paying for an ability, and running its command."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -31,7 +32,7 @@ from rules.mechanics.core.tracks.moving import check_can_pay, pay
 from rules.model import limits, terms
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Incomplete, Refusal, TooDeep
-from rules.model.pack import Pack, both
+from rules.model.pack import Pack, Text, both
 from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.state import Character
@@ -48,6 +49,7 @@ USED = EventKind(
 DONE = EventKind(
     "ability-done", "{who} {text:both}.", public=True, plays=True, brief=USED.brief, also=("ability",)
 )
+DONE_FOR = EventKind("ability-done-for", N_("{who} {text:both} for {others:names}."), public=True, plays=True)
 LEFT = EventKind("ability-left", N_("{who}, {ability:both}: {left} of {most} left."), brief=N_("{left} left"))
 FOR_NOTHING = Remark(
     "ability-wasted", N_("{ability:both} is paid for, but changes nothing. `undo` takes it back.")
@@ -105,11 +107,15 @@ def _checked_ready(step: Step, user: Character, ability: AbilityState) -> Abilit
     return ability
 
 
-def _pay(step: Step, user: Character, ability: AbilityState, count: int = 1) -> None:
-    """Tell that an ability is used, and take its price from its uses or its track."""
+def _pay(
+    step: Step, user: Character, ability: AbilityState, count: int = 1, others: Sequence[str] = ()
+) -> None:
+    """Tell that an ability is used, for some `others` if so, and take its price from its uses or track."""
     words = words_of(step.pack, ability)
     the_games = step.pack.abilities.get(words[0])
-    if the_games and the_games.told:
+    if the_games and the_games.told and others:
+        step.tell(DONE_FOR, who=user, text=both(the_games.told), others=[step.cast[id] for id in others])
+    elif the_games and the_games.told:
         step.tell(DONE, who=user, ability=words, text=both(the_games.told))
     else:
         step.tell(USED, who=user, ability=words)
@@ -147,6 +153,7 @@ def _run(step: Step, ability: AbilityState, bindings: Bindings, aim: casting.Aim
     running.spell = ability.spell.name if ability.spell else ""
     in_use.abilities = (*outer, (bindings.user, ability.name))
     in_use.total = aim.total
+    in_use.called = aim.called[0] if aim.called and not ability.spell else None
     try:
         if ability.spell:
             casting.play(step, ability, ability.spell, bindings, aim)
@@ -154,7 +161,7 @@ def _run(step: Step, ability: AbilityState, bindings: Bindings, aim: casting.Aim
             StoredCommand.of_ability(ability.rule.do).run(step, bindings)
     finally:
         in_use.abilities, running.spell = outer, outer_spell
-        in_use.total = None
+        in_use.total = in_use.called = None
 
 
 def _check_fit(
@@ -265,7 +272,8 @@ def carry_out(
         return
     _check_not_in_force(step, user, ability)
     ability = with_points(step, user, ability, amount)
-    _pay(step, user, ability, amount or 1)
+    is_told_with_targets = the_games and the_games.told and not command
+    _pay(step, user, ability, amount or 1, targets if is_told_with_targets else ())
     reacting.note_use(step, user, ability, command)
     if rule.concentration:
         _concentrate_anew(step, step.cast[user.id], ability.spell.lasts if ability.spell else "")
@@ -281,7 +289,8 @@ def carry_out(
     may_be_imported = not (command or ability.spell) and step.pack.has("spells")
     if text := rule.text or (may_be_imported and casting.text_of(step, ability.name)):
         step.tell(TEXT, text=text)
-    if targets and (may_be_imported or (the_games and the_games.text and not command)):
+    has_only_text = may_be_imported or (the_games and the_games.text and not command)
+    if targets and has_only_text and not is_told_with_targets:
         step.tell(AIMED, who=[step.cast[id] for id in targets])
     if may_be_imported and not (text or step.scratch(InUse).abilities):
         step.remark(ONLY_COUNTED())
@@ -290,8 +299,17 @@ def carry_out(
     casting.tell_caveats(step, ability)
 
 
+def _is_a_roll(command: Text) -> bool:
+    """Whether an ability's command begins with a roll, whose result its line may then give."""
+    return both(command)[0].startswith("roll ")
+
+
 def _checked_aim(step: Step, ability: AbilityState, aim: casting.Aim) -> casting.Aim:
     """Return what a line says of an ability's dice, or refuse what it has no roll for."""
+    if aim.called and not step.pack.has("spells"):
+        if len(aim.called) > 1 or not _is_a_roll(ability.rule.do):
+            raise Refusal("Only an ability that is a roll takes a result, and only one.")
+        return aim
     aim = casting.with_total(step, ability, aim)
     if replace(aim, total=None) != casting.PLAIN_AIM and not (ability.spell and ability.spell.hit):
         raise Refusal(
@@ -433,7 +451,10 @@ def _for_spells(verb: Verb, pack: Pack) -> Verb:
     if any(rule.pool for rule in pack.abilities.values()):
         verb = replace(verb, params=(*verb.params, POOL_AMOUNT))
     if not pack.has("spells"):
-        return verb
+        has_rolls = any(_is_a_roll(rule.do) for rule in pack.abilities.values())
+        # It is not `rolled`, which a sentence gives to any number, such as that of `pushes, 2 stress`.
+        called = option(Term("result", "resultado"), Results(), CALLED.ask, keyword="called")
+        return replace(verb, params=(*verb.params, called)) if has_rolls else verb
     numbers = (
         option(
             casting.NUMBERS[key],

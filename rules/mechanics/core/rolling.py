@@ -25,7 +25,7 @@ from rules.odds import at_once as odds
 from rules.odds.percentages import comparison
 from rules.packs.influence import FAILS, STRAIGHT
 from rules.packs.requests import kind_for, request_for
-from rules.packs.sheet import points_of
+from rules.packs.sheet import points_of, stood_for
 
 TRAIT_ROLL = PurposeKind("trait")
 POOL_ROLL = TRAIT_ROLL("")  # of so many dice, with no trait
@@ -210,7 +210,7 @@ def tell_roll(step: Step, roll: Roll) -> None:
         return
     if request.is_unjudged:
         shown = marked(result, spectacular=roll.spectacular)
-        step.tell(OPPOSED_ROLL, who=who, trait=trait, result=shown, faces=faces)
+        step.tell(OPPOSED_ROLL, who=who, trait=stood_for(step.pack, who, trait), result=shown, faces=faces)
         return
     is_pass_or_fail = tuple(request.test.rule.degrees) == ("success", "failure")
     if is_pass_or_fail and request.kind == step.pack.uses.percentage:

@@ -8,6 +8,7 @@ from rules.dice.called_dice import die_that_counts
 from rules.dice.formulas import names_in
 from rules.dice.notation import read_amount
 from rules.dice.rolls import Request, Roll
+from rules.engine.in_use import InUse
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rolling import known_for, make_rolls, remark_if_missing
 from rules.engine.step import CHANGE, Step
@@ -46,13 +47,13 @@ from rules.mechanics.core.rolling import (
     tell_what_it_means,
     trait_request,
 )
-from rules.mechanics.core.tracks.changing import run_for, those_with, use_up
+from rules.mechanics.core.tracks.changing import DEED, run_for, those_with, use_up
 from rules.mechanics.rolls.loose_dice import LOOSE_DICE, LooseDice, TraitOrPool, is_pool, roll_dice
 from rules.mechanics.rolls.noticing import tell_who_notices
 from rules.model import limits
 from rules.model.events import EventKind, Tone
 from rules.model.messages import N_, Refusal
-from rules.model.pack import Pack
+from rules.model.pack import Pack, both
 from rules.model.records import replace
 from rules.model.results import TableResult
 from rules.model.state import Character
@@ -135,8 +136,11 @@ def _roll_own_dice(step: Step, who: list[Character], dice: str) -> None:
 def _after_abilities(step: Step, rollers: list[Character], options: dict[str, int]) -> list[Character]:
     """Have each roller use the abilities that a roll's options stand for, and return the rollers."""
     for name, rule in step.pack.options.items():
-        for roller in rollers if rule.uses and options.get(name) else ():
-            run_for(step, roller, f"use them {quote(rule.uses)}")
+        for roller in rollers if options.get(name) else ():
+            if rule.told:
+                step.tell(DEED, who=roller, text=both(rule.told))
+            if rule.uses:
+                run_for(step, roller, f"use them {quote(rule.uses)}")
     return [step.cast[roller.id] for roller in rollers]
 
 
@@ -180,6 +184,8 @@ def roll(
     lacks_a_dc = "dc" in step.pack.options and not is_to_be_judged
     if lacks_a_dc or any(step.pack.find(trait, request.test.rule.unjudged) for request in requests):
         requests = [replace(request, is_unjudged=True) for request in requests]
+    in_use = step.scratch(InUse)
+    called, in_use.called = called or in_use.called, None
     if called:
         only(rollers)
         if isinstance(called, str):

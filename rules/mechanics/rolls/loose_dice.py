@@ -30,7 +30,13 @@ LOOSE_DICE = PurposeKind("dice")
 POOL_CHANCE = EventKind("pool-chance", "{dice:dice} {chance:percent}", Tone.QUIET)
 LOOSE_POOL = EventKind("loose-pool", N_("{result} on {dice:dice}: {degree:both}."))
 NO_POOL = EventKind("loose-no-pool", N_("{result} with no dice: {degree:both}."))
-ROLLED_FOR = EventKind("pool-for", "{roll:both}: {text}")
+NAMED_POOL = EventKind(
+    "named-pool", N_("The {roll:both} roll, with {dice:dice}, is {result}: {degree:both}.")
+)
+NAMED_NO_POOL = EventKind(
+    "named-no-pool", N_("The {roll:both} roll, with no dice, is {result}: {degree:both}.")
+)
+ROLLED_FOR = EventKind("pool-for", N_("The {roll:both} roll is for {text}."))
 GOES_BY = EventKind("pool-goes-by", N_("{tally:both} stands at {count}."))
 POOL_MEANS = EventKind("pool-means", "{roll:both}: {text:both}", Tone.NOTICE)
 
@@ -183,6 +189,10 @@ def _roll_pool(step: Step, kind: str, count: int, options: dict[str, int]) -> No
     outcome = check.of_dice(thrown.natural, thrown.tops)
     step.verdict |= {"total": outcome.result, "success": outcome.passed, "degree": outcome.degree}
     degree, faces = step.pack.both(outcome.degree), spell_faces(thrown.faces)
-    step.tell(LOOSE_POOL if count else NO_POOL, result=outcome.result, dice=count, degree=degree, faces=faces)
+    values = {"result": outcome.result, "dice": count, "degree": degree, "faces": faces}
+    if kind in step.pack.uses.loose:
+        step.tell(NAMED_POOL if count else NAMED_NO_POOL, roll=step.pack.both(kind), **values)
+    else:
+        step.tell(LOOSE_POOL if count else NO_POOL, **values)
     for text in check.told_of(outcome):
         step.tell(POOL_MEANS, roll=step.pack.both(kind), text=both(text))

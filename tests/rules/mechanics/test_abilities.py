@@ -140,7 +140,7 @@ def test_a_critical_doubles_the_dice_of_both_kinds_and_each_meets_its_resistance
     )
     table.play("attack Dragon Ana")
     assert 6 <= 90 - table["Ana"]["hp"] <= 12
-    assert "from piercing and fire" in table.said
+    assert "piercing and fire damage" in table.said
 
 
 def test_a_poisoned_blade_and_a_collapsing_floor_in_the_standard_game():

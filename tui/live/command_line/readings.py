@@ -19,7 +19,7 @@ from tui.words.phrases import say, tr
 
 _BEFORE_A_NUMBER = tuple(" =+-*/,(#")
 # The preview of these gives figures, and leaves it to the line to say who does what.
-_TOLD_AS_A_SENTENCE = ("attack", "condition", "damage", "heal", "roll", "use")
+_TOLD_AS_A_SENTENCE = ("attack", "condition", "damage", "heal", "joint", "roll", "use")
 _IN_A_ROLL = "0123456789+-! "
 
 

@@ -54,6 +54,8 @@ class RecapPage(Page):
             yield from (SheetLine([]), SheetLine([(heading, "title")]))
             for text in paragraphs:
                 yield from map(SheetLine, paragraph(text, "", width, (" • ", "dim")))
+        if self._for_players:  # the hints are about commands, which only the GM types
+            return
         if recap.hint:
             yield from map(SheetLine, ([], *paragraph(say(recap.hint), "dim", width, ("", ""))))
         if not recap.session:

@@ -27,11 +27,11 @@ HARM = PurposeKind("harm")  # the dice of what hurts each turn
 
 HURT = EventKind(
     "hurt",
-    N_("{who} takes {taken}{kind:from}{absorbed:absorbed}: {before} → {hp}{past:past}."),
+    N_("{who} takes {taken}{kind:taken}{absorbed:absorbed}: {before} → {hp}{past:past}."),
     without_numbers=N_("{who} takes damage{kind:from}."),
     brief=N_("{who:label} {before} → {hp}{absorbed:absorbed}"),
     crowd=N_("{who:names} take {taken} each{kind:from}."),
-    if_hp_stays=N_("{who} takes {taken}{kind:from}{absorbed:absorbed}, and stays at {hp}."),
+    if_hp_stays=N_("{who} takes {taken}{kind:taken}{absorbed:absorbed}, and stays at {hp}."),
     plays=True,
 )
 BOLSTERED = EventKind("bolstered", N_("{who}'s temporary hit points: {points}."))

@@ -13,7 +13,7 @@ from rules.language.words import quote
 from rules.mechanics.core.damage.wounds import die
 from rules.mechanics.core.statuses.lifecycle import AT_LEVEL, end, give
 from rules.mechanics.core.statuses.showing import for_scripts
-from rules.model.events import EventKind, Tone
+from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Message
 from rules.model.pack import Moment, Pack
 from rules.model.records import replace
@@ -22,6 +22,7 @@ from rules.model.status import Status
 from rules.packs.conditions import level_of, most_hp
 
 LOWERED = EventKind("condition-lowered", AT_LEVEL.template, public=True)
+HOW_TO_LOWER = Remark("how-to-lower", N_("If that eases it, `{line}` lowers it by a level."))
 CAPPED = EventKind("hp-capped", N_("{who}'s maximum is {most} for now: {before} → {most}."), Tone.NOTICE)
 MOVED_UP = EventKind(
     "level-moved-up",
@@ -73,6 +74,7 @@ def offer_to_lower(step: Step, character: Character, kind: str) -> None:
         label = Message("lower {who}'s {condition:term} by a level", who=character.name, condition=names[-1])
         who = spell_names(step, [character])
         step.offer("clear", who, quote(names[-1]), 1, about=(character.id, names[-1]), label=label)
+        step.remark(HOW_TO_LOWER(line=step.context().line("clear", who, quote(names[-1]), 1)))
 
 
 def _fading(pack: Pack, character: Character, moment: Moment) -> list[Status]:

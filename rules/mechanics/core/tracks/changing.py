@@ -4,14 +4,18 @@ from typing import Any
 
 from rules.engine.step import Step
 from rules.engine.stored import Bindings, StoredCommand
+from rules.language.params import AS
+from rules.language.who import spell_names
+from rules.language.words import quote
 from rules.model import limits
-from rules.model.events import EventKind, Tone
+from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal
 from rules.model.pack import Pack, Text, both
 from rules.model.records import replace
 from rules.model.state import Character, Track
+from rules.model.text import find
 from rules.packs.sheet import traits_of
-from rules.packs.tracks import TrackState, rule_of, track_called, words_for
+from rules.packs.tracks import TrackState, marks_named, rule_of, track_called, words_for
 
 MOVED = EventKind(
     "track-moved", N_("{who}, {track:both}: {before} → {now}{most:out_of}."), for_its_owner=True
@@ -19,6 +23,8 @@ MOVED = EventKind(
 SEEN_MOVED = EventKind("track-seen-moved", MOVED.template, public=True)
 RUN_OUT = EventKind("track-run-out", N_("{who} has no {track:both} left."), Tone.NOTICE, for_its_owner=True)
 FULL = EventKind("track-full", N_("{who}'s {track:both} is full."), Tone.NOTICE, for_its_owner=True)
+DEED = EventKind("deed", "{who} {text:both}.", public=True, plays=True)  # in the pack's words
+UNNAMED = Remark("mark-unnamed", N_("To name that {track:both}, type a line such as `{line}`."))
 _MOST_CARRIED = 10  # times that one command can use a track up
 
 
@@ -94,6 +100,8 @@ def use_up(step: Step, character: Character, track: TrackState, points: int) -> 
     over = points - track.left
     points = track.left if track.rule.whole else min(points, track.left)
     _move(step, character, track, track.now + points if track.fills else track.now - points)
+    if track.rule.marks:
+        _say_how_to_name(step, character, track.name, track.now + points)
     if points == track.left:
         if track.most > 1 and not track.rule.whole:
             step.tell(FULL if track.fills else RUN_OUT, who=character, track=words_for(step.pack, track.name))
@@ -103,6 +111,21 @@ def use_up(step: Step, character: Character, track: TrackState, points: int) -> 
             character = step.cast[character.id]
             if (afresh := track_called(step.pack, character, track.name)) and afresh.left:
                 use_up(step, character, afresh, min(over, _MOST_CARRIED * afresh.most))
+
+
+def names_of_marks(pack: Pack, character: Character, track: str) -> list[str]:
+    """Return the names that a character's notes give to the marks of a track."""
+    return [name for note in character.notes for name in marks_named(pack, track, note)]
+
+
+def _say_how_to_name(step: Step, character: Character, track: str, marks: int) -> None:
+    """Remark on how to name a mark, such as a trauma, if fewer than so many have a name."""
+    pack, named = step.pack, names_of_marks(step.pack, character, track)
+    usual = (pack.spoken(name, step.language) for name in rule_of(pack, track).marks)
+    if len(named) < marks and (free := next((name for name in usual if not find(name, named)), None)):
+        label = f"{AS.term.spoken(step.language)}={quote(free)}"
+        line = step.context().line("mark", spell_names(step, [character]), quote(track), label)
+        step.remark(UNNAMED(track=words_for(pack, track), line=line))
 
 
 def run_for(step: Step, character: Character, line: Text) -> None:

@@ -27,7 +27,14 @@ from rules.language.things import known_things, things_meant, things_near
 from rules.language.verb import Command, Context, Param, Verb
 from rules.language.who import spell_names
 from rules.language.words import Word, Words, quote
-from rules.mechanics.core.tracks.changing import give_back, those_with, use_up, with_track
+from rules.mechanics.core.tracks.changing import (
+    DEED,
+    give_back,
+    names_of_marks,
+    those_with,
+    use_up,
+    with_track,
+)
 from rules.mechanics.core.tracks.holders import carried, plain_trait_for, track_for
 from rules.mechanics.core.tracks.paying import HOLDERS, TRACK_KEY, holders_in, is_a_thing, spend_things
 from rules.model import limits
@@ -39,7 +46,7 @@ from rules.model.state import Character
 from rules.model.terms import NONE, Term, canonical
 from rules.model.text import begins, closest, find
 from rules.packs.sheet import spelling_of, traits_of
-from rules.packs.tracks import TrackState, marks_named, rule_of, track_called, tracks_of, words_for
+from rules.packs.tracks import TrackState, rule_of, track_called, tracks_of, words_for
 
 TRACK_POINTS = PurposeKind("track")
 MADE = EventKind("track-made", N_("{who}, {track:both}: {does:facts}."))
@@ -176,7 +183,12 @@ def _starts_when_marked(pack: Pack, name: str) -> bool:
 
 
 def mark(step: Step, who: list[Character], name: str, amount: Amount | Term = _ONE, label: str = "") -> None:
-    """Run `mark`: fill some of a track that fills, such as stress. A `label` names one mark."""
+    """Run `mark`: fill some of a track that fills, such as stress. A `label` names one mark, or a cause."""
+    causes = rule_of(step.pack, name).causes
+    if cause := label and step.pack.find(label, causes):
+        for character in who:
+            step.tell(DEED, who=character, text=both(causes[cause]))
+        label = ""
     if _starts_when_marked(step.pack, name):
         for character in who:
             if not track_called(step.pack, character, name):
@@ -194,7 +206,7 @@ def mark(step: Step, who: list[Character], name: str, amount: Amount | Term = _O
 
 def _name_a_mark(step: Step, character: Character, track: TrackState, label: str) -> None:
     """Note the name of a mark that has none yet, or else of a new one."""
-    named = [name for note in character.notes for name in marks_named(step.pack, track.name, note)]
+    named = names_of_marks(step.pack, character, track.name)
     if find(label, named):
         return
     title = step.pack.spoken(track.name, step.language).capitalize()
