@@ -16,6 +16,7 @@ from rules.language.deed_checks import check_experience_is_not_stashed, with_the
 from rules.language.deed_words import others_than
 from rules.language.deeds import Deed, deed_in
 from rules.language.directory import Nobody
+from rules.language.exceptions import with_exceptions_made
 from rules.language.goods import NearAThing
 from rules.language.patterns import fits
 from rules.language.phrasebook import for_the_screen
@@ -113,6 +114,10 @@ class LineReader:
         except Refusal as refusal:
             if question := question_about(typed, self._loose):
                 raise question from None
+            if lines := self.working(readings := with_exceptions_made(typed, self._loose)):
+                if len(readings) > 1:
+                    raise unclear(*lines) from None
+                return replace(self._checked_meaning(lines[0]), is_spelt_out=True)
             if not (deed := deed_in(typed, self._loose)):
                 self._check_nobody_is_away(typed, refusal)
                 self._check_not_for_one_of_a_group(typed, refusal)
@@ -326,6 +331,8 @@ class LineReader:
             command = None
             try:
                 reading = parser.read(guess.line, self._loose)
+                if is_bold and _names_someone_by_chance(guess.line, reading):
+                    continue
                 command = reading.command()
                 check_not_cast_twice(command, self._plain)
                 shown = preview(self._analysis, command)
@@ -372,6 +379,16 @@ class LineReader:
             with suppress(Refusal):
                 found.append(self._in_the_gms_language(self.understand(line)))
         return list(dict.fromkeys(found))
+
+
+def _names_someone_by_chance(line: str, reading: Reading) -> bool:
+    """Whether a reading takes a word that has a meaning of its own, such as `no`, for the start of a name."""
+    context = reading.context
+    lists = (
+        line[mention.start : mention.end] for mention in context.mentions if isinstance(mention.kind, Who)
+    )
+    names = (Words(name) for listed in lists for name in listed.split(","))
+    return any(name and Who().starts_only_by_chance(name, context) for name in names)
 
 
 def _blaming_only_what_was_typed(refusal: Refusal, line: str, typed: str) -> Refusal:

@@ -22,7 +22,7 @@ from rules.language.words import Words, in_quotes, quote, without_final_stop
 from rules.mechanics.core.tracks.moving import CannotPay
 from rules.model.messages import Incomplete, Lacking, Refusal, Unclear
 from rules.model.pack import Pack
-from rules.model.terms import ALL, EVERYONE, PLAYERS, SMALL_WORDS, Term, canonical, spoken
+from rules.model.terms import ALL, EVERYONE, PLAYERS, QUALIFYING_WORDS, SMALL_WORDS, Term, canonical, spoken
 from rules.model.text import begins, closest, fold, is_slip_for
 
 _MOST_LEFT_OUT = 4  # words at the end of a line
@@ -174,8 +174,8 @@ class _Suggester(LineReader):
     def harmless(self, lines: list[str], typed: str) -> list[str]:
         """Return those of some lines, made by dropping words, that hit no more people than may be meant.
 
-        Nor does any of them put a verb of its own for a word that says what happens, or rewrite a sheet
-        unless the GM began with the verb for that.
+        Nor does any of them drop a word such as `not`, put a verb of its own for a word that says what
+        happens, or rewrite a sheet unless the GM began with the verb for that.
         """
         is_for_some = means_only_some(typed, self._plain)
         may_set = any(verb.term.en == "set" for verb in verbs_said_by(typed.split()[0], self._loose))
@@ -186,7 +186,10 @@ class _Suggester(LineReader):
             rewrites = command.verb.term.en == "set" and command.args.keys() - {"who", "hidden", "visible"}
             if (is_for_some and crowds_in(command)) or (rewrites and not may_set):
                 continue
-            dropped = [] if command.verb in said else self.left_out(typed, line)
+            dropped = self.left_out(typed, line)
+            if any(map(QUALIFYING_WORDS.matches, dropped)):
+                continue
+            dropped = [] if command.verb in said else dropped
             if not any(says_another_deed(word, command.verb, self._loose) for word in dropped):
                 kept.append(line)
         return kept

@@ -118,6 +118,11 @@ class Directory:
             return False
         return self.knows(item) or bool(self._numbered(item) or self._plural(item) or self._with_word(item))
 
+    def only_begins(self, item: str) -> bool:
+        """Whether an item is the start of a name, or of a word in one, and is nothing more."""
+        is_more = crowd_called(item) or self.knows(item) or self.is_group(item) or self.surely_names(item)
+        return not is_more and bool(self._begun(item) or self._by_part(item, begins_a_word))
+
     def look_up(self, item: str) -> list[str]:
         """Return the ids that one item of a list names. Refuses one that fits nobody, or several."""
         wanted = fold(item)
@@ -128,12 +133,12 @@ class Directory:
         if wanted in self.groups:
             return [member.id for member in self.groups[wanted]]
         self._check_not_away(item)
+        if (crowd := crowd_called(item)) and not self.surely_names(item):
+            return [crowd.en]
         candidates = self._numbered(item) or self._begun(item) or self._plural(item)
         candidates = candidates or self._with_word(item) or self._by_part(item, begins_a_word)
         if len(candidates) == 1:
             return candidates[0]
-        if not candidates and (crowd := crowd_called(item)):
-            return [crowd.en]
         raise self._refusal(item, candidates)
 
     def _check_not_away(self, item: str) -> None:
@@ -201,6 +206,10 @@ class Directory:
                 word=item,
                 names=[names[id] for ids in candidates for id in ids],
             )
+        return self.nobody_called(item)
+
+    def nobody_called(self, item: str) -> Refusal:
+        """Return the refusal for an item that names nobody."""
         if not self._named:
             return Nobody("Nobody is here yet. Add someone with `add NAME`.")
         near = closest(item, (thing.name for thing in self._named.values()))

@@ -96,7 +96,7 @@ def _take_verb(words: Words, context: Context) -> Verb:
     meant = verbs_said_by(word, context)[:1] or verbs_begun_by(word, context)
     if len(meant) == 1:
         context.point_out("other-verb", words, start, meant[0].term.spoken(context.language))
-    if not _PRONOUNS.matches(word) and (near := _verbs_like(word, context)):
+    if not terms.match(word, (_PRONOUNS, terms.QUALIFYING_WORDS)) and (near := _verbs_like(word, context)):
         raise Refusal('"{word}" is not a command. Try {verbs:any}.', word=word, verbs=near)
     raise Refusal('"{word}" is not a command. `help` lists them.', word=word)
 

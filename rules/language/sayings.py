@@ -4,7 +4,7 @@ from rules.language.kinds import main_kind
 from rules.language.verb import Context, Verb
 from rules.language.who import Who
 from rules.language.words import Words
-from rules.model.terms import SMALL_WORDS
+from rules.model.terms import QUALIFYING_WORDS, SMALL_WORDS, match
 from rules.model.text import SHORTEST_START, fold
 
 
@@ -20,9 +20,9 @@ def verbs_said_by(word: str, context: Context) -> list[Verb]:
 def verbs_begun_by(word: str, context: Context) -> list[Verb]:
     """Return the verbs that a word begins, in the GM's language or else the other.
 
-    A name or a small word begins none: `ana` is not `añadir`.
+    A name or a small word begins none: `ana` is not `añadir`, and `no` is not `nota`.
     """
-    if not word or SMALL_WORDS.matches(word) or Who().surely_starts(Words(word), context):
+    if not word or match(word, (SMALL_WORDS, QUALIFYING_WORDS)) or Who().surely_starts(Words(word), context):
         return []
     begun = [verb for verb in context.verbs if verb.term.starts_with(word) and not _is_rash(word, verb)]
     return [

@@ -27,8 +27,9 @@ _MOST_OFFERED = 4
 _THE = Term("the", "el", "la", "los", "las", "al", "del")
 _ONE = Term("a", "an", "one", "un", "una", "another", "otro", "otra")
 _ONLY_SOME = Term(
-    *("except", "but", "other", "others", "some", "either", "remaining"),
-    *("menos", "salvo", "excepto", "otro", "otra", "otros", "otras", "demás", "resto", "algunos", "algunas"),
+    *terms.EXCEPT.spellings,
+    *("other", "others", "some", "either", "remaining"),
+    *("otro", "otra", "otros", "otras", "demás", "resto", "algunos", "algunas"),
 )
 _WHICH = Term("who", "that", "which", "near", "nearest", "beside", "behind", "que", "junto", "cerca", "más")
 _OF = Term("de", "del", "in", "on", "by", "at")  # before an article, they say where some of them are

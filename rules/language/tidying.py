@@ -70,6 +70,8 @@ def _gaps_in_lists(line: str, refused_at: int, context: Context) -> Spots:
         typed, rest = line[mention.start : mention.end].rstrip(), Words(line[mention.end :])
         if not rest or terms.SMALL_WORDS.matches(typed):  # `a` is seldom Ana, and `all guards` is no list
             continue
+        if any(Who().starts_only_by_chance(words, context) for words in (Words(typed), rest)):
+            continue
         if starts_with_and(rest):
             yield mention.end, mention.end + len(rest.peek().raw)
         elif _is_listed_with(mention, rest, context, has_sides=len(lists) > 1):

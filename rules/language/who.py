@@ -121,6 +121,12 @@ def _further_words(name: Word, words: Words, directory: Directory, context: Cont
     return 0
 
 
+def _is_prose(word: str) -> bool:
+    """Return whether a word is a common one in sentences, such as `the`, `no` or `hp`."""
+    common = (terms.SMALL_WORDS, terms.QUALIFYING_WORDS, terms.PROSE_WORDS, terms.HIT_POINTS)
+    return bool(terms.match(word, common))
+
+
 def _comes_before_text(context: Context) -> bool:
     """Return whether the verb needs free text, so that a number after a name cannot be an amount."""
     params = context.verb.params if context.verb else ()
@@ -162,6 +168,8 @@ class Who(Kind):
             return self.read(words.pop_list(), context)
         start, directory = words.position, Directory(context.scene, has_self=bool(context.user))
         listed = _pop_names(words, directory, context)
+        if _comes_before_text(context) and _is_prose(listed.raw) and directory.only_begins(listed.raw):
+            raise directory.nobody_called(listed.raw)  # `note the abbot lied` is not about Theo
         ids = directory.look_up_list(listed)
         if words and words.peek().raw == f"×{len(ids)}":  # as a folded row is printed
             words.pop()
@@ -209,6 +217,18 @@ class Who(Kind):
         if context.user and terms.match(words.peek().text, (terms.SELF, terms.THEM)):
             return True
         return not context.by_id and Directory(context.scene).surely_names(words.peek().text.rstrip(","))
+
+    def starts_only_by_chance(self, words: Words, context: Context) -> bool:
+        """Whether the next word, or any in its list, has a meaning of its own and merely begins a name.
+
+        So the `no` of `Ana no muere` is not Nora, and the `set` of `set Orc -3 hp` is not Seth.
+        """
+        word = words.peek().raw.rstrip(",:")
+        has_a_meaning = context.verbs.called(word) or context.phrasebook.has_word(word) or _is_prose(word)
+        if has_a_meaning and Directory(context.scene).only_begins(word) and not self.runs_on(words, context):
+            return True
+        is_listed = len(words) > 1 and words.peek().raw.endswith(",")
+        return is_listed and self.starts_only_by_chance(words.after(1), context)
 
     def is_whole_name(self, word: str, context: Context) -> bool:
         """Whether a word is the whole name of a character or a place in the scene."""

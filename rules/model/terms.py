@@ -129,6 +129,19 @@ SMALL_WORDS = Term(
     *("vs", "vs.", "versus", "against", "contra", "and", "y", "->", "→", ">", "w/"),
 )
 
+EXCEPT = Term("except", "menos", "but", "salvo", "excepto")
+# They change what a sentence says, so they are never left out, nor taken for the start of a name.
+QUALIFYING_WORDS = Term(
+    *EXCEPT.spellings,
+    *("no", "not", "never", "nor", "or", "if", "unless", "without", "plus", "minus", "only", "almost"),
+    *("nunca", "ni", "o", "u", "pero", "si", "sin", "más", "solo", "casi"),
+)
+# Nor are these, which are common in sentences.
+PROSE_WORDS = Term(
+    *("he", "she", "it", "his", "her", "him", "me", "we", "so", "as", "can", "will", "has", "was", "just"),
+    *("él", "ella", "su", "sus", "mi", "lo", "que", "ha", "va", "ve", "era", "tras", "dos", "one", "two"),
+)
+
 # These are known in any game, whether or not it has rules for them: `Ana prone`, `Ana takes 4 acid`.
 EVERYDAY_CONDITIONS = """
 asleep bleeding blessed blinded charmed dazed deafened disarmed frightened grappled invisible paralyzed

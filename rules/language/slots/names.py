@@ -41,6 +41,8 @@ def one_name(words: Words, context: Context) -> Iterator[Match]:
         return
     if looks_like_amount(rest.peek()) and not kind.surely_starts(rest, context):
         return
+    if kind.starts_only_by_chance(rest, context):
+        return
     try:
         ids = kind.take(rest, Context(context.scene, numbers_name=True))
     except Refusal:

@@ -1,0 +1,77 @@
+"""A word with a meaning of its own is never taken for the start of a name, nor left out if it matters."""
+
+import pytest
+
+from rules import Refusal, parse
+from rules.views.gm import GmView
+from tests.support.table import Table
+
+FEW = "add Ana player hp=20 strength=4; add Bo player hp=20 strength=4; add Guard x3 hp=9 strength=3"
+NAMES = ("Nora", "Orc", "Mastín", "Simón", "Helga", "Theo", "Seth", "Dayna", "Ifrit", "Partygoer", "Rollo")
+MANY = FEW + "".join(f"; add {name} hp=9" for name in NAMES)
+
+
+def answer(script, typed):
+    """The line that is carried out, or else those that are offered besides writing it in the log."""
+    view = GmView(Table(script).campaign)
+    try:
+        return view.understand(typed).line
+    except Refusal as refusal:
+        return [line for line in view.suggestions(typed, refusal) if not line.startswith("log")]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Ana no muere",
+        "no muere",
+        "no Ana recibe 3",
+        "si Ana recibe 3",
+        "Ana or Bo takes 3",
+        "Ana o Bo recibe 3",
+        "Ana, no Bo, recibe 3",
+        "damage Ana or Bo 3",
+        "damage Ana, no Bo 3",
+        "he dies",
+        "Ana casi muere",
+    ],
+)
+def test_a_qualified_line_is_neither_done_nor_offered_without_its_qualifier(typed):
+    assert answer(MANY, typed) == []
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "set Ana -3 hp",
+        "each day Ana takes 1",
+        "the guards flee if Ana dies",
+        "party takes 3",
+        "note the lie",
+        "Ana mas Bo recibe 3",
+    ],
+)
+def test_a_bystanders_name_does_not_change_what_a_line_means(typed):
+    assert answer(MANY, typed) == answer(FEW, typed) != []
+
+
+def test_the_start_of_a_name_still_does_where_it_can_be_nothing_else():
+    assert answer(MANY, "mast recibe 3") == "damage Mastín 3"
+    campaign = Table(MANY).campaign
+    assert parse(campaign, "damage no 3").args == parse(campaign, "damage Nora 3").args
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("players but Ana take 3", "damage Bo 3"),
+        ("guards except guard 2 take 4", "damage Guard1,Guard3 4"),
+        ("los guards menos el guard 1 huyen", "flee Guard2-3"),
+        ("everyone but the guards takes 3", "damage Ana,Bo 3"),
+        ("todos menos Ana tiran fuerza", ["roll Bo strength", "roll Bo,Guard1-3 strength"]),
+        ("daño a todos salvo a Ana 3", ["daño a Bo 3", "daño a Bo,Guard1-3 3"]),
+        ("players but guard 1 take 3", []),
+    ],
+)
+def test_some_can_be_left_out_of_a_crowd(typed, meant):
+    assert answer(FEW, typed) == meant
