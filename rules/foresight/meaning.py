@@ -241,7 +241,8 @@ class LineReader:
                         raise tried.obstacles[0]
                     if others := [line for line in self.working(doubts) if line not in tried.meant]:
                         raise unclear(*[*tried.meant, *others][:MOST_OFFERED])
-                    break
+                    if not self._begins_with_a_verb_and_a_name(typed):
+                        break
         if tried == _Tried() and self._needs_only_tidying(typed):
             tried = self._sift([Guess(typed)], typed, is_bold=False)
         if len(tried.meant) == 1:
@@ -251,6 +252,11 @@ class LineReader:
         if tried.meant:
             raise unclear(*list(tried.meant)[:MOST_OFFERED])
         raise self._refusal(typed, tried, has_verb=bool(plain))
+
+    def _begins_with_a_verb_and_a_name(self, typed: str) -> bool:
+        """Whether a line's first word is both, as `cura` may be, so that its boldest readings count too."""
+        words = Words(typed)
+        return bool(verbs_said_by(words.peek().raw, self._loose)) and Who().surely_starts(words, self._loose)
 
     def _verb_of(self, line: str) -> str:
         """Return the English name of a command's verb, or "" if the line does not read."""

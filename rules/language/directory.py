@@ -133,7 +133,7 @@ class Directory:
         if wanted in self.groups:
             return [member.id for member in self.groups[wanted]]
         self._check_not_away(item)
-        if (crowd := crowd_called(item)) and not self.surely_names(item):
+        if (crowd := crowd_called(item)) and not self.begins_another(item):
             return [crowd.en]
         candidates = self._numbered(item) or self._begun(item) or self._plural(item)
         candidates = candidates or self._with_word(item) or self._by_part(item, begins_a_word)

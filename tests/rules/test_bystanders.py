@@ -75,3 +75,13 @@ def test_the_start_of_a_name_still_does_where_it_can_be_nothing_else():
 )
 def test_some_can_be_left_out_of_a_crowd(typed, meant):
     assert answer(FEW, typed) == meant
+
+
+def test_a_first_word_that_is_both_a_verb_and_a_name_is_asked_about():
+    script = FEW + "; add Cura hp=9; add Mark hp=9; damage Ana 5"
+    assert sorted(answer(script, "cura 4 a Ana")) == ["damage Ana 4", "heal Ana 4"]
+    assert answer(script, "Mark takes 3") == "damage Mark 3"
+
+
+def test_a_word_for_the_party_is_not_someone_who_has_it_late_in_their_name():
+    assert answer(FEW + '; add "Jefe de grupo" hp=9', "todo el grupo recibe 3") == "damage players 3"
