@@ -18,6 +18,7 @@ from rules.language.deeds import Deed, deed_in
 from rules.language.directory import Nobody
 from rules.language.exceptions import with_exceptions_made
 from rules.language.goods import NearAThing
+from rules.language.params import DIFFICULTY
 from rules.language.patterns import fits
 from rules.language.phrasebook import for_the_screen
 from rules.language.reading import Reading
@@ -29,6 +30,7 @@ from rules.language.singulars import (
     with_one_of_a_group,
 )
 from rules.language.skimming import is_filler, skim
+from rules.language.things import known_things, things_in_the_notes, things_with_words
 from rules.language.verb import Command
 from rules.language.who import Who, members
 from rules.language.words import Words, in_quotes, quote, without_final_stop
@@ -36,7 +38,7 @@ from rules.mechanics.abilities.lingering import check_not_cast_twice
 from rules.model import limits
 from rules.model.messages import N_, Incomplete, Lacking, Refusal, Unclear, unclear
 from rules.model.records import replace
-from rules.model.terms import ALL, PLAYERS
+from rules.model.terms import ALL, PLAYERS, Term
 from rules.model.text import check_text, fold
 from rules.model.whereabouts import elsewhere
 from rules.packs.abilities import usable_called
@@ -45,6 +47,7 @@ MOST_OFFERED = 4
 NOT_CERTAIN = N_("That is not certain. Do you mean {lines:commands}?")
 # In an ability's command. One that only asks for a save leaves its harm to the GM.
 _HARMS = re.compile(r"^(?:damage|attack|hazard|kill|roll them .*\bdc=[0-9]+)\b| (?:save|unless)=")
+_ARTICLES = Term("the", "el", "a", "an", "la", "los", "las", "un", "una", "unos", "unas")
 
 
 class Meaning(Struct, frozen=True):
@@ -127,12 +130,20 @@ class LineReader:
             self._check_no_ability_is_passed_over(typed, meaning)
         self._check_user_is_spared(meaning.reading.command())
         self._check_doer_lives(typed, meaning)
+        self._check_difficulty_is_meant(typed, meaning)
         check_everyone_is_meant(typed, meaning.reading.command(), self._plain)
         if meaning.is_spelt_out:
             check_experience_is_not_stashed(meaning.reading.command(), self._plain)
             if line := with_the_strikers_kind(typed, meaning.reading.command(), self._loose):
                 return replace(self._by_the_rewrites(line), is_spelt_out=True)
         return meaning
+
+    def _check_difficulty_is_meant(self, typed: str, meaning: Meaning) -> None:
+        """Ask whether a very low difficulty is the successes needed, unless it has its equals sign."""
+        words = Words(typed)
+        keys = (word.key for word in words.ahead(len(words)) if word.key)
+        if meaning.preview.as_a_need and not any(map(DIFFICULTY.term.matches, keys)):
+            raise unclear(meaning.preview.as_a_need, spelling.spell(meaning.reading.command(), self._plain))
 
     def _check_not_for_one_of_a_group(self, typed: str, refusal: Refusal) -> None:
         """Ask which member is meant, if a refused line such as `a goblin flees` would do with any one."""
@@ -306,26 +317,33 @@ class LineReader:
                     if self._plain.pack.health
                     else N_("Say what they do, or what happens to them.")
                 )
-            return Refusal(
-                N_('"{word}" is not understood. Try a verb first, as in `damage Ana 5`.')
-                if self._plain.pack.health
-                else N_('"{word}" is not understood. Try a verb first, such as `roll`, `use` or `mark`.'),
-                word=self._word_not_understood(typed, filled["rest"]),
-            )
+            return self._not_understood(typed, filled["rest"])
         try:
             parser.parse(typed, self._loose)
         except Refusal as refusal:
-            return tried.misfits[0] if tried.misfits and "verbs" not in refusal.message.values else refusal
+            if tried.misfits and "verbs" not in refusal.message.values:
+                return tried.misfits[0]
+            first, _, rest = typed.partition(" ")
+            return self._not_understood(typed, rest) if rest and _ARTICLES.matches(first) else refusal
         return tried.misfits[0]
 
-    def _word_not_understood(self, typed: str, rest: str) -> str:
-        """Return the first word of a sentence that means nothing here, or else one after its subject."""
+    def _not_understood(self, typed: str, rest: str) -> Refusal:
+        """Return the refusal of a sentence, which blames its first word that means nothing here, if any."""
+        scene = self._plain.scene
+        things = (*known_things(scene), *things_in_the_notes(scene))
         unknown = skim(opened(typed, self._loose), self._loose).unknown
-        return [
-            *unknown,
-            *(word.rstrip(",") for word in rest.split() if not is_filler(word)),
-            rest.split()[0],
-        ][0]
+        unknown = unknown or [word.rstrip(",") for word in rest.split() if not is_filler(word)]
+        blamed = [
+            word for word in unknown if not (_ARTICLES.matches(word) or things_with_words(word, things))
+        ]
+        if not blamed:
+            return Refusal("Not all of that fits. `help` lists the commands.")
+        return Refusal(
+            N_('"{word}" is not understood. Try a verb first, as in `damage Ana 5`.')
+            if self._plain.pack.health
+            else N_('"{word}" is not understood. Try a verb first, such as `roll`, `use` or `mark`.'),
+            word=blamed[0],
+        )
 
     def _sift(self, guesses: Iterable[Guess], typed: str, *, is_bold: bool) -> _Tried:
         """Preview each guess, and sort them by how it goes.

@@ -14,6 +14,7 @@ from rules.language.references import printed_as
 from rules.language.spelling import spell
 from rules.language.verb import Command
 from rules.language.who import members, name_of
+from rules.language.words import in_quotes
 from rules.mechanics import RULEBOOK
 from rules.mechanics.actions.odds import ActionOdds
 from rules.mechanics.core.menus import ENCOUNTER_KEY
@@ -44,6 +45,7 @@ class Preview:
         self.remarks = [remark.message for remark in trial.remarks]
         self.action = action  # one that it starts or adjusts
         self.instead = instead  # another line, which the GM may prefer
+        self.as_a_need = ""  # the line that takes a very low difficulty for the successes needed
         self.switches: list[Switch] = []
         self.seconds = 0  # that it lets pass
         self.prospect = trial.prospect
@@ -77,7 +79,8 @@ def preview(analysis: SceneAnalysis, command: Command) -> Preview:
     told = briefs(trial.events)
     if not (told or trial.prospect):
         told = [Message(UNCHANGED.template)]
-    told += _newly_seen(trial, scene, command)
+    seen = _newly_seen(trial, scene, command)
+    told += seen
     if isinstance(held := command.args.get("command"), Command):
         told += effect(analysis.rehearsal(), held)
     action = next(changed, None) if trial.encounter.id == scene.encounter.id else None
@@ -91,7 +94,10 @@ def preview(analysis: SceneAnalysis, command: Command) -> Preview:
                 difficulty=command.args["difficulty"],
             )
         )
-        shown.instead = shown.instead or as_a_need
+        shown.instead, shown.as_a_need = shown.instead or as_a_need, as_a_need.line
+    if seen and command.verb.term.en == "switch" and trial.encounter.is_unplayed:
+        line = trial.context().line("prepare", in_quotes(trial.encounter.name))
+        shown.instead = Offer(line, Message("go there unseen, until you press Space"))
     return shown
 
 
@@ -126,7 +132,7 @@ def _newly_seen(trial: Step, before: Scene, command: Command) -> list[Message]:
         if target and target.preparing:
             cast = [character for character in target.characters.values() if not character.party]
     seen = [character.name for character in cast if not (character.player or character.hidden)]
-    return [Message("Not hidden, so in plain view: {who:names}.", who=seen)] if seen else []
+    return [Message("The players will see at once: {who:names}.", who=seen)] if seen else []
 
 
 def scene_opened_by(analysis: SceneAnalysis, command: Command) -> str:

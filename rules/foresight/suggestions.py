@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, permutations
 
 from rules.engine.analysis import SceneAnalysis
 from rules.foresight.meaning import MOST_OFFERED, NOT_CERTAIN, Elsewhere, LineReader, pieces
@@ -12,6 +12,7 @@ from rules.language import parser, spelling
 from rules.language.deeds import deed_in, names_an_ability
 from rules.language.directory import singulars
 from rules.language.durations import SECONDS, length_ahead
+from rules.language.references import called
 from rules.language.sayings import verbs_said_by
 from rules.language.search import opened, skimmed_lines
 from rules.language.singulars import crowds_in, means_only_some
@@ -22,16 +23,28 @@ from rules.language.words import Words, in_quotes, quote, without_final_stop
 from rules.mechanics.core.tracks.moving import CannotPay
 from rules.model.messages import Incomplete, Lacking, Refusal, Unclear
 from rules.model.pack import Pack
-from rules.model.terms import ALL, EVERYONE, PLAYERS, QUALIFYING_WORDS, SMALL_WORDS, Term, canonical, spoken
+from rules.model.terms import (
+    ALL,
+    CONSTITUTION,
+    EVERYONE,
+    FORTITUDE,
+    PLAYERS,
+    QUALIFYING_WORDS,
+    SMALL_WORDS,
+    Term,
+    canonical,
+    spoken,
+)
 from rules.model.text import begins, closest, fold, is_slip_for
 
+_MUCH_THE_SAME = (FORTITUDE, CONSTITUTION)
 _MOST_LEFT_OUT = 4  # words at the end of a line
 
 
 def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> dict[str, list[str]]:
     """Return lines that would go through in place of a refused one, each with the words that it drops."""
     reader, typed = _Suggester(analysis), without_final_stop(typed)
-    whole = reader.working(refusal.lines)
+    whole = reader.unseen_first(reader.working(refusal.lines))
     if steps := steps_in(analysis, typed):  # any part of it alone would lose a deed
         return {line: [] for line in (BETWEEN_STEPS.join(steps), *whole)[:MOST_OFFERED]}
     if typed.count('"') % 2:  # nobody can tell where the words of an open quote end
@@ -47,6 +60,7 @@ def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> dict[s
         )
     if isinstance(refusal, Lacking):
         whole += reader.working(_for_the_players(typed, analysis.language))
+        whole += reader.working(_by_a_like_trait(typed, refusal, analysis.context()))
     partial = []
     # These would leave out the ability, or whoever is away.
     if not (isinstance(refusal, Elsewhere) or reader.is_about_an_ability(typed)):
@@ -58,7 +72,7 @@ def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> dict[s
             shorter = reader.working(_cut_short(typed, analysis.context()))
             partial = _losing_no_rule(reader.harmless(shorter, typed), typed, analysis.pack)
     distinct: dict[str, str] = {}
-    for line in (*whole, *partial, *reader.working(reader.as_a_note(typed))):
+    for line in (*whole, *reader.unseen_first(partial), *reader.working(reader.as_a_note(typed))):
         distinct.setdefault(line.casefold(), line)
     return {
         line: reader.left_out(typed, line) if line in partial and line not in whole else []
@@ -109,6 +123,21 @@ def _for_the_players(typed: str, language: str) -> Iterator[str]:
             yield typed[: word.start] + PLAYERS.spoken(language) + typed[word.end :]
 
 
+def _by_a_like_trait(typed: str, lacking: Lacking, context: Context) -> Iterator[str]:
+    """Yield the line with a trait that is much the same as the one lacked, or else one that copies it."""
+    values, words = lacking.message.values, Words(typed)
+    character = called(str(values.get("who")), context.scene.cast.values())
+    for lacked, like in permutations(_MUCH_THE_SAME):
+        held = [trait for trait in character.traits if like.matches(trait)] if character else []
+        if not (character and held and lacked.matches(str(values["trait"]))):
+            continue
+        if word := next((word for word in words.ahead(len(words)) if lacked.matches(word.raw)), None):
+            yield typed[: word.start] + quote(held[0]) + typed[word.end :]
+        else:
+            score = f"{lacked.spoken(context.language)}={character.traits[held[0]]}"
+            yield context.line("set", quote(character.name), score)
+
+
 def _cut_short(typed: str, context: Context) -> Iterator[str]:
     """Yield the line without its last words, as long as no name or number is lost.
 
@@ -137,6 +166,15 @@ class _Suggester(LineReader):
             return bool(deed_in(typed, self._loose)) or names_an_ability(typed, self._loose)
         except Refusal:
             return True
+
+    def unseen_first(self, lines: list[str]) -> list[str]:
+        """Return the lines, with the way to go there in secret before each that would show a scene's foes."""
+        found = []
+        for line in lines:
+            if self._verb_of(line) == "switch" and (unseen := self.understand(line).preview.instead):
+                found.append(unseen.line)
+            found.append(line)
+        return found
 
     def keys_for(self, typed: str) -> list[str]:
         """Return the options of the verb that a line begins with."""
@@ -183,6 +221,8 @@ class _Suggester(LineReader):
         kept = []
         for line in lines:
             command = parser.parse(line, self._loose)
+            if command.args.get("encounter") == self._plain.scene.encounter.id:
+                continue  # it only names the scene that the GM is in
             rewrites = command.verb.term.en == "set" and command.args.keys() - {"who", "hidden", "visible"}
             if (is_for_some and crowds_in(command)) or (rewrites and not may_set):
                 continue

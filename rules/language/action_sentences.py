@@ -166,6 +166,13 @@ ACTION_SENTENCES = [
         "adjust Door join=Orc",
     ),
     Rewrite(
+        "<who> helps|help|ayuda|ayudan [a|al] <actor> [<purpose>]",
+        "adjust {actor} join={who}",
+        "Orc ayuda a Ana con la puerta",
+        "adjust Door join=Orc",
+        is_sure=False,
+    ),
+    Rewrite(
         "<who> tries|try|intenta|intentan|trata|tratan [to|de] <some> <number> <rest>",
         'prolonged {who} {number} {rest} as="{some}"',
         "Orc intenta abrir la reja, 12 éxitos en 3 turnos de fuerza",

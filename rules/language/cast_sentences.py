@@ -26,6 +26,13 @@ CAST_SENTENCES = [
         "set Orc hidden",
     ),
     Rewrite(
+        "[<players>] [aún|todavía] no|don't|cannot|can't ven|see [a|al] <who> [aún|todavía|yet]",
+        "set {who} hidden",
+        "los jugadores no ven al Orc todavía",
+        "set Orc hidden",
+        is_sure=False,
+    ),
+    Rewrite(
         "<who> [se] hides|hide|esconde|esconden|oculta|ocultan",
         "set {who} hidden",
         "Orc hides",
@@ -37,6 +44,13 @@ CAST_SENTENCES = [
         "flee {who}",
         "Orc runs away",
         "flee Orc",
+    ),
+    Rewrite(
+        "<rest-of-a-group> [se] run|flee|escape|huyen|escapan|van|largan [away|off]",
+        "flee {rest-of-a-group}",
+        "the other guards run away",
+        "flee Guard1,Guard2",
+        is_sure=False,
     ),
     Rewrite("<who> escapes|escapa|escapan", "flee {who}", "Orc escapa", "flee Orc", is_sure=False),
     Rewrite(

@@ -3,6 +3,7 @@
 from rules.language.rewrite import Rewrite
 
 _STAYS = "is|are|está|están|queda|quedan"
+_SHAKES_OFF = "shakes|shake|throws|recovers|se off|from|libra|libran|sacude|recupera"
 IS = f"{_STAYS}|gets"
 
 CONDITION_SENTENCES = [
@@ -84,6 +85,13 @@ CONDITION_SENTENCES = [
         "clear Ana prone",
     ),
     Rewrite(f"<who> ya no [{IS}] <rest>", "clear {who} {rest}", "Ana ya no está prone", "clear Ana prone"),
+    Rewrite(
+        f"<who> {_SHAKES_OFF} [de|del] [the|el|la] <shaken-off>",
+        "clear {who} {shaken-off}",
+        "Bea se libra del derribo",
+        "clear Bea derribada",
+        is_sure=False,
+    ),
     Rewrite(
         f"<who> {_STAYS} <word> [<rest>]",
         "condition {who} {word} {rest}",

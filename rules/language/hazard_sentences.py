@@ -4,6 +4,7 @@ from rules.language.condition_sentences import IS
 from rules.language.rewrite import Rewrite
 
 _BURNS = "burns|burn|burning|arde|arden|ardiendo"
+_COMES_UP = "vuelve|vuelven|sale|salen|salimos|sube|suben|comes|come|swims|swim"
 _EACH_TURN = "a|per|each|every|por|cada turn|round|turno|asalto|ronda"
 _PUTS_OUT = "[se] apaga|apagan|apagamos|extingue|extinguish|douse"
 _THE_FIRE = "[el|la|las|the] fuego|incendio|llamas|fire|flames"
@@ -28,15 +29,23 @@ HAZARD_SENTENCES = [
     ),
     Rewrite(
         f"<people> se quema|queman <amount> {_EACH_TURN}",
-        "hazard {people} fire {amount}",
-        "Orc se quema 5 por asalto",
-        "hazard Orc fire 5",
+        "hazard {people} fire {amount} per turn",
+        "Orc se quema 1d6 por asalto",
+        "hazard Orc fire 1d6 reroll",
     ),
     Rewrite(
-        f"<people> takes|take|recibe|reciben|sufre|sufren <amount> [de] <kind> {_EACH_TURN}",
-        "hazard {people} {kind} {amount}",
-        "Orc takes 2 poison per round",
-        "hazard Orc poison 2",
+        f"[the|el|la] <place> [{IS}] {_BURNS}",
+        "place {place} fire small",
+        "el Hall arde",
+        "place Hall fire small",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"the|el|la <bare-noun> [{IS}] {_BURNS}",
+        "place {bare-noun} fire small",
+        "el molino arde",
+        "place molino fire small",
+        is_sure=False,
     ),
     Rewrite(
         f"<people> [{IS}] on|en fire|llamas <rest>",
@@ -83,9 +92,22 @@ HAZARD_SENTENCES = [
         "place Forge fire 0",
     ),
     Rewrite(
-        "<who> vuelve|vuelven|sale|salen|sube|suben|comes|come a|up [for] respirar|air",
+        f"<who> {_COMES_UP} a|up [for] respirar|air",
         "breathe {who}",
         "Bea sale a respirar",
+        "breathe Bea",
+    ),
+    Rewrite(
+        f"[they|we] {_COMES_UP} a|up [for] <air-for-all>",
+        "breathe {air-for-all}",
+        "salen a respirar",
+        "breathe Bea",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"<without-air> {_COMES_UP} [up] a|to la|the superficie|surface",
+        "breathe {without-air}",
+        "Bea sube a la superficie",
         "breathe Bea",
     ),
     Rewrite(
@@ -100,5 +122,22 @@ HAZARD_SENTENCES = [
         "choke {who} by={one}",
         "Orc strangles Ana",
         "choke Ana by=Orc",
+    ),
+]
+
+# For a `damage` that says when it falls.
+DAMAGE_EACH_TURN = [
+    Rewrite(
+        f"damage <people> <amount> [de] [daño] [de] <kind> [damage] {_EACH_TURN}",
+        "hazard {people} {kind} {amount} per turn",
+        "Orc takes 1d6 poison per round",
+        "hazard Orc poison 1d6 reroll",
+    ),
+    Rewrite(  # a hazard must be of some kind
+        f"damage <people> <amount> [de] [daño|damage] [<hp>] {_EACH_TURN}",
+        "every 1 damage {people} {amount}",
+        "Orc recibe 1d6 por asalto",
+        "every 1 damage Orc 1d6",
+        is_sure=False,
     ),
 ]

@@ -12,6 +12,7 @@ from typing import get_args
 
 from rules.language.action_sentences import ACTION_PHRASES
 from rules.language.condition_sentences import IS
+from rules.language.hazard_sentences import DAMAGE_EACH_TURN
 from rules.language.rewrite import Rewrite, Stage
 from rules.language.roll_sentences import VS
 from rules.language.sentences import SENTENCES
@@ -251,6 +252,7 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
     "sentence": SENTENCES,
     "otherwise": [
         *THINGS_OTHERWISE,
+        *DAMAGE_EACH_TURN,
         Rewrite("next turn|turno|round|ronda|asalto", "next", "next round", "next"),
         Rewrite("next scene|escena", "end", "next scene", "end", is_sure=False),
         Rewrite(
@@ -349,7 +351,7 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
         Rewrite(
             "move [<people>] to|into|a|al [the|el|la|los|las] <other-scene>",
             "switch {other-scene}",
-            "go to the tower",
+            "Ana and Bea go to the tower",
             "switch Tower",
             is_sure=False,
         ),
@@ -409,6 +411,7 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "tick 2 on Alarm",
             "tick Alarm 2",
         ),
+        Rewrite("tick <clock> <times>", "tick {clock} {times}", "avanza Alarm tres veces", "tick Alarm 3"),
         Rewrite(
             "adjust <action> <number>",
             "adjust {action} progress={number}",
@@ -593,7 +596,7 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
         Rewrite(
             "[<one>] <one2> <condition>",
             "clear {one2} {condition}",
-            "Ana shakes off prone",
+            "Ana gets rid of prone",
             "clear Ana prone",
             is_sure=False,
         ),

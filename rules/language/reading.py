@@ -221,12 +221,16 @@ def _take(param: Param, words: Words, context: Context) -> None:
     if isinstance(kind := main_kind(param.kind), TraitName) and len(words) > 1:
         words.close_up_name(kind.offered(context))
     context.args[param.name] = param.kind.take(words, context)
-    if (
-        param.unit
-        and words.spell_out(param.unit)
-        and not names_something_besides_hp(words.peek().raw, context)
-    ):
-        words.pop_term(param.unit)
+    while param.unit and words and (count := _unit_ahead(param.unit, words, context)):
+        words.drop(count)
+
+
+def _unit_ahead(unit: terms.Term, words: Words, context: Context) -> int:
+    """Return how many of the next words are a unit. That of points may follow `of`, as in `4 de vida`."""
+    is_led = unit is terms.POINTS and len(words) > 1 and terms.OF.matches(words.peek().raw)
+    rest = words.after(int(is_led))
+    count = rest.spell_out(unit)
+    return count + is_led if count and not names_something_besides_hp(rest.peek().raw, context) else 0
 
 
 def _counting(length: Length, params: list[Param]) -> Param | None:

@@ -55,6 +55,13 @@ SCENE_SENTENCES = [
         "send players Tower",
         is_sure=False,
     ),
+    Rewrite(  # `move` reads most of these, but a game may lack it
+        "[they|we] go|head|van|vamos to|into|a|al [the|el|la|los|las] <other-scene>",
+        "switch {other-scene}",
+        "they head to the tower",
+        "switch Tower",
+        is_sure=False,
+    ),
     Rewrite(f"{_SCENE} <numbered-scene>", "switch {numbered-scene}", "escena 2", 'switch "Scene 2: Road"'),
     Rewrite(f"{_SCENE} <scene>", "switch {scene}", "scene Tower", "switch Tower"),
     Rewrite(

@@ -3,6 +3,7 @@
 from rules.language.condition_sentences import IS
 from rules.language.rewrite import Rewrite
 
+_DEFENCE = "vulnerable|resistant|resistente|immune|inmune"
 _HAS = "has|have|wields|tiene|tienen|lleva|llevan|empuña"
 
 SHEET_SENTENCES = [
@@ -31,10 +32,49 @@ SHEET_SENTENCES = [
         "set Orc resist.fire=50%",
     ),
     Rewrite(
-        f"<who> [{IS}|es] resistant|resistente [to|al|a] <kind>",
+        f"<who> [{IS}|es|son] resistant|resistente|resistentes [to|al|a] <kind>",
         "set {who} resist.{kind}=50%",
         "Orc is resistant to fire",
         "set Orc resist.fire=50%",
+    ),
+    Rewrite(
+        f"<who> [{IS}|es|son] vulnerable|vulnerables to|al|a [la] <kind>",
+        "set {who} vulnerable to {kind}",
+        "Orc is vulnerable to fire",
+        "set Orc vulnerable.fire=100%",
+    ),
+    Rewrite(
+        f"<who> [{IS}|es|son] immune|inmune|inmunes to|al|a [la] <kind>",
+        "set {who} immune to {kind}",
+        "Orc es inmune al fuego",
+        "set Orc resist.fire=100%",
+    ),
+    Rewrite(
+        f"<who> [{IS}|es|son] immune|inmune|inmunes to|al|a <condition>",
+        "set {who} immune to {condition}",
+        "Orc is immune to prone",
+        "set Orc immune.prone",
+    ),
+    Rewrite(
+        f"<who> [{IS}|es|son] {_DEFENCE} to|al|a <kind> <rest>",
+        f"set {{who}} {{{_DEFENCE}}} to {{kind}} {{rest}}",
+        "Orc is vulnerable to fire and cold",
+        "set Orc vulnerable.fire=100% vulnerable.cold=100%",
+        is_sure=False,
+    ),
+    *(
+        Rewrite(  # for a kind of damage that is new here
+            f"<who> [{IS}|es|son] {said} to|al|a [la] <word>",
+            f"set {{who}} {key}.{{word}}={share}",
+            f"Orc is {said.partition('|')[0]} to silver",
+            f"set Orc {key}.silver={share}",
+            is_sure=False,
+        )
+        for said, key, share in (
+            ("vulnerable|vulnerables", "vulnerable", "100%"),
+            ("resistant|resistente|resistentes", "resist", "50%"),
+            ("immune|inmune|inmunes", "resist", "100%"),
+        )
     ),
     Rewrite("<who> <plus> <filling>", "mark {who} {filling} {plus}", "Ana +2 strain", "mark Ana strain 2"),
     Rewrite("<who> <filling> <plus>", "mark {who} {filling} {plus}", "Ana strain +2", "mark Ana strain 2"),

@@ -1,10 +1,13 @@
 """Picks out the known words of a line that is not understood, so that readings of them can be offered."""
 
+from itertools import pairwise
+
 from msgspec import Struct
 
 from rules.language.params import DIFFICULTY
 from rules.language.phrases import SUCCESSES
 from rules.language.sayings import verbs_said_by
+from rules.language.slots.names import THE
 from rules.language.slots.table import matches
 from rules.language.verb import Context, Verb
 from rules.language.who import Who, members, starts_with_and
@@ -123,7 +126,10 @@ def skim(line: str, context: Context) -> Skim:
             is_listed = follows_a_name and typed[-len(words) - 1].endswith(",")
     if terms.TO.matches(typed[0]) or (any(_FROM.matches(word) for word in typed) and found["amount"]):
         found["one"].reverse()  # it names whoever suffers it first
-    verbs = verbs or [verb for word in unknown for verb in _verbs_misspelt_by(word, context)]
+    nouns = [word.strip(_PUNCTUATION) for before, word in pairwise(typed) if THE.matches(before)]
+    verbs = verbs or [
+        verb for word in unknown if word not in nouns for verb in _verbs_misspelt_by(word, context)
+    ]
     others = " ".join(text for slot in _WRITTEN for text in found[slot])
     return Skim(found["one"], others, list(filter(_is_worth_trying, verbs)), unknown)
 
@@ -184,9 +190,12 @@ def _names_people(words: Words, count: int, names: str, context: Context) -> boo
 
 
 def _verbs_misspelt_by(word: str, context: Context) -> list[Verb]:
-    """Return the verbs that have a word which this one is a slip for."""
+    """Return the verbs that have a word which this one is a slip for.
+
+    The other words for `kill` do not count, as `puerta` and `muerde` are each a letter from one.
+    """
     spellings = [spelling for verb in context.verbs for spelling in verb.term.spellings]
-    spellings += context.phrasebook.verbs_by_word
+    spellings += [other for other, verbs in context.phrasebook.verbs_by_word.items() if "kill" not in verbs]
     near = (
         spelling for spelling in spellings if len(word) >= _SHORTEST_MISSPELT and is_slip_for(word, spelling)
     )

@@ -6,13 +6,14 @@ _GETS = "gets|get|gains|gain|finds|find|earns|earn|receives|receive|wins|win"
 _GETS += "|recibe|reciben|gana|ganan|encuentra|encuentran|cobra|cobran|consigue|consiguen|obtiene|obtienen"
 _BUYS = "buys|buy|compra|compran"
 _PICKS_UP = "takes|take|grabs|picks|keeps|coge|cogen|agarra|recoge|guarda"
+_KEEPS = "se queda|quedan|lleva|llevan|guarda [con]"
 _STEALS = "takes|take|steals|loots|gets|receives|coge|roba|quita|recibe"
 _GIVES = "gives|give|hands|passes|pays|pay|da|dan|entrega|entregan|pasa|paga|pagan"
 _PAYS = "pays|pay|paga|pagan"
 _LOSES = "loses|lose|drops|pierde|pierden"
-_CONSUMES = "drinks|drink|quaffs|eats|eat|lights|bebe|beben|come|comen|enciende|consume"
+_CONSUMES = "drinks|drink|quaffs|eats|eat|bebe|beben|come|comen|consume"
 _PUTS = "puts|leaves|adds|mete|deja|pone|guarda|aporta"
-_SPLIT = "split|divide|reparte|reparten|repartimos"
+_SPLIT = "[se|nos|they|we] split|divide|reparte|reparten|repartimos"
 _AMONG = "[between|among|entre]"
 
 THING_SENTENCES = [
@@ -115,7 +116,7 @@ THING_SENTENCES = [
         "give Bea 1 key from=stash",
     ),
     Rewrite(
-        "<people> se queda|quedan|lleva|llevan|guarda [con] <stashed>",
+        f"<people> {_KEEPS} <stashed>",
         "give {people} {stashed} from=stash",
         "Bea se queda con la key",
         "give Bea 1 key from=stash",
@@ -125,6 +126,19 @@ THING_SENTENCES = [
         "give {holder} {noted}",
         "Bea takes the green jade idol",
         "give Bea 1 green jade idol",
+    ),
+    Rewrite(
+        f"<holder> {_KEEPS} <noted>",
+        "give {holder} {noted}",
+        "Bea se lleva el green jade idol",
+        "give Bea 1 green jade idol",
+    ),
+    Rewrite(
+        f"<holder> {_KEEPS} <partly-noted>",
+        "give {holder} {partly-noted}",
+        "Bea se lleva el idol",
+        "give Bea 1 green jade idol",
+        is_sure=False,
     ),
     Rewrite(
         f"<holder> {_PICKS_UP}|toma|{_GETS} [up] <partly-noted>",
@@ -180,6 +194,19 @@ THING_SENTENCES = [
     ),
     Rewrite(f"<holder> {_LOSES} <spent>", "spend {holder} {spent}", "Ana pierde 3 gp", "spend Ana gp 3"),
     Rewrite(f"<one> [se] {_CONSUMES} <things>", "use {one} {things}", "Ana drinks a potion", "use Ana sip"),
+    Rewrite(
+        "<one> lights|enciende <known-things>",
+        "use {one} {known-things}",
+        "Ana lights a potion",
+        "use Ana sip",
+    ),
+    Rewrite(
+        "<one> lights|enciende [a|the|his|her|una|la|su] torch|antorcha",
+        "condition {one} {torch|antorcha} 1 h",
+        "Bea enciende una antorcha",
+        "condition Bea antorcha 1 h",
+        is_sure=False,
+    ),
     Rewrite("<one> se toma <things>", "use {one} {things}", "Ana se toma una potion", "use Ana sip"),
     Rewrite(f"{_SPLIT} <uncounted> {_AMONG} [<who>]", "share {uncounted} {who}", "split the gp", "share gp"),
     Rewrite(

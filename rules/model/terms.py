@@ -51,6 +51,7 @@ TREASURE = Term("treasure", "tesoro", "treasures", "tesoros", "loot", "botín", 
 SMITE = Term("smite", "castigar")
 STRENGTH = Term("strength", "fuerza")
 DEXTERITY = Term("dexterity", "destreza")
+CONSTITUTION = Term("constitution", "constitución")
 FORTITUDE = Term("fortitude", "fortaleza")
 FIRE = Term("fire", "fuego")
 ELECTRICITY = Term("electricity", "electricidad")
@@ -165,7 +166,7 @@ ENCOUNTER = Term("scene", "escena", "encounter", "encuentro")
 SIX_SCORES = {
     STRENGTH: Term("str", "fue"),
     DEXTERITY: Term("dex", "des"),
-    Term("constitution", "constitución"): Term("con", "con"),
+    CONSTITUTION: Term("con", "con"),
     Term("intelligence", "inteligencia"): Term("int", "int"),
     Term("wisdom", "sabiduría"): Term("wis", "sab"),
     Term("charisma", "carisma"): Term("cha", "car"),

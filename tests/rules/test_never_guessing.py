@@ -157,3 +157,42 @@ def test_stray_marks_are_refused_like_any_other_slip(typed):
     with pytest.raises(Refusal) as caught:
         view.understand(typed)
     assert all(line.startswith("log") for line in view.suggestions(typed, caught.value))
+
+
+def refused(table, typed):
+    """The word that the screen blames for a line, and the lines that it offers."""
+    view = GmView(table.campaign)
+    with pytest.raises(Refusal) as caught:
+        view.understand(typed)
+    return caught.value.message.values.get("word"), list(view.suggestions(typed, caught.value))
+
+
+@pytest.mark.parametrize("typed", ["Ana quema la puerta", "Ana abre puerta", "Ana muerde la cuerda"])
+def test_a_word_that_looks_like_dead_kills_nobody(typed):
+    assert refused(Table("add Ana player"), typed)[1] == [f"log {typed}"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "blamed"), [("el viento sopla", "viento"), ("Ana esparce sus monedas", "esparce")]
+)
+def test_neither_an_article_nor_a_known_thing_is_blamed(typed, blamed):
+    table = Table("add Ana player; add Bo player; give Ana 5 monedas de plata")
+    assert refused(table, typed)[0] == blamed
+    assert refused(table, "Ana le da la mitad de sus monedas a Bo")[0] != "monedas"
+
+
+def test_going_to_the_scene_that_one_is_in_is_not_offered():
+    lines = refused(Table('prepare "El molino" visible; add Ana player'), "el molino cruje")[1]
+    assert lines == ["log el molino cruje"]
+
+
+def test_going_to_prepared_foes_is_offered_in_secret_first():
+    table = Table('prepare "La iglesia vieja"; add Abad; prepare Puerto visible; add Ana player')
+    assert refused(table, "van a la iglesia")[1] == [
+        'prepare "La iglesia vieja"',
+        'switch "La iglesia vieja"',
+    ]
+    assert (
+        GmView(table.campaign).understand("switch La iglesia vieja").preview.instead.line
+        == 'prepare "La iglesia vieja"'
+    )

@@ -118,15 +118,26 @@ def test_a_healing_potion_offers_the_healing(screen):
 
 def test_a_very_low_difficulty_is_offered_as_a_need(screen):
     assert "nearly every die" not in screen.type(":roll Nur strength difficulty 6").flat
-    assert "nearly every die" in screen.type("\x7f2 ").flat
+    assert "Enter lets you choose" in screen.type("\x7f2 ").flat
+    assert screen.type("\r").press(["f1"]).controller.recalled[-1] == "roll Nur strength need=2"
+    assert "nearly every die" in screen.type(":roll Nur strength difficulty=2 ").flat
     assert screen.press(["f1"]).controller.recalled[-1] == "roll Nur strength need=2"
 
 
 def test_sending_a_player_to_a_prepared_scene_says_who_is_in_view_there(game, path):
     play(game, "prepare Dunas; add Djinn; prepare Pozo visible; add Nur player; add Zahra player")
-    assert "in plain view: Djinn" in Screen(path).type(":send Nur Dunas ").flat
+    assert "will see at once: Djinn" in Screen(path).type(":send Nur Dunas ").flat
 
 
 def test_the_dead_of_a_group_are_not_said_to_attack(game, path):
     play(game, "add Pell player; add Zombie x3 dexterity=4 strength=4; kill Zombie1")
     assert "Zombie 2 and Zombie 3 attack Pell" in Screen(path).type(":zombie mauls Pell\r").flat
+
+
+@pytest.mark.parametrize("line", ["cuanta vida le queda a tomas", "how many hit points does Tomás have?"])
+def test_a_question_about_hit_points_shows_the_sheet(game, path, line):
+    play(game, "add Ana player hp=30; add Tomás player hp=38 strength=9; damage Tomás 7")
+    page = Screen(path).type(f":{line}\r").flat
+    assert "31/38" in page.replace(" ", "")
+    assert "strength" in page.lower()
+    assert "30/30" not in page.replace(" ", "")

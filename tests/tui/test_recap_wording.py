@@ -127,7 +127,7 @@ def test_the_dead_are_only_dead(game, flags):
 
 def test_the_preview_of_opening_a_prepared_scene_says_who_will_be_seen(game, path):
     play(game, "add Ana player; next; prepare Crypt; add Abbot; add Ghoul hidden; prepare Tower")
-    assert "in plain view: Abbot •" in Screen(path).type(":switch Crypt").flat
+    assert "will see at once: Abbot F1 go there unseen" in Screen(path).type(":switch Crypt").flat
 
 
 @pytest.mark.parametrize("line", ["¿cuánto oro tiene Ana?", "how much gold does Ana have", "qué lleva Ana"])

@@ -14,6 +14,12 @@ from rules.language.words import Words, in_quotes, quote
 from rules.model import limits, terms
 from rules.model.text import find, has_word
 
+_TIMES = {
+    "1": terms.Term("once", "una vez"),
+    "2": terms.Term("twice", "dos veces", "two times"),
+    "3": terms.Term("thrice", "tres veces", "three times"),
+}
+
 
 def a_heading(words: Words, context: Context) -> Iterator[Match]:
     """Take the words up to a colon, and write them in quotes without it."""
@@ -71,3 +77,12 @@ def clock_size(words: Words, context: Context) -> Iterator[Match]:
     """Take a size such as `8-clock` or `8-segment clock`, and write only its number."""
     for count, text in shaped(r"[0-9]{1,2}-(?:segment )?clock")(words, context):
         yield count, text.partition("-")[0]
+
+
+def so_many_times(words: Words, context: Context) -> Iterator[Match]:
+    """Take `twice`, `tres veces` or `4 times`, and write only the figure."""
+    for figure, said in _TIMES.items():
+        if count := words.spell_out(said):
+            yield count, figure
+    for count, text in shaped(r"[0-9]{1,2} (?:times|veces)")(words, context):
+        yield count, text.split()[0]

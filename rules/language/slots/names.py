@@ -9,7 +9,7 @@ from rules.language.slots.slot import Match, naming, some_text, taken_by, text_o
 from rules.language.tallies import clock_for, stashed_as, tally_called
 from rules.language.things import STASH
 from rules.language.verb import Context
-from rules.language.who import Who, members, starts_with_and
+from rules.language.who import Who, members, spell_names, starts_with_and
 from rules.language.words import Words, quote
 from rules.model import limits, terms
 from rules.model.messages import Refusal
@@ -21,6 +21,10 @@ THE = terms.Term("the", "el", "la", "los", "las", "both", "ambos", "ambas", "los
 _BITES = ("bite", "mordisco")
 _LYING = ("prone", "derribado", "derribada", "tumbado", "tumbada")
 _ALL_THE_PLAYERS = terms.Term("each player", "todos los pj", "los pj", "cada pj", "each pc", "cada jugador")
+_THE_OTHER = terms.Term(
+    *("the other", "los otros", "las otras", "los demás", "las demás", "the remaining", "the rest of the"),
+    *("el resto de", "el resto de los", "el resto de las"),
+)
 _EACH_ONE = terms.Term("each", "cada uno", "cada una")
 
 
@@ -150,6 +154,32 @@ def some_players(words: Words, context: Context) -> Iterator[Match]:
     for count, names in taken_by(several_names, words, context):
         if all(character.player for character in named_in(names, context)):
             yield count, names
+
+
+def without_air(words: Words, context: Context) -> Iterator[Match]:
+    """Take names as `several_names` does, if any of those named has no air."""
+    for count, names in taken_by(several_names, words, context):
+        if any(character.breath for character in named_in(names, context)):
+            yield count, names
+
+
+def rest_of_a_group(words: Words, context: Context) -> Iterator[Match]:
+    """Take `the other bandits`, and write those of that group who are still on their feet."""
+    rest = words.after(lead := words.spell_out(_THE_OTHER))
+    for count, names in taken_by(one_name, rest, context) if lead and rest else ():
+        group = named_in(names, context)
+        standing = [character for character in group if character.status == "up"]
+        if standing and len(group) > 1:
+            yield lead + count, spell_names(context.scene, standing)
+
+
+def an_actor(words: Words, context: Context) -> Iterator[Match]:
+    """Take a name as each running action that they take part in."""
+    for count, names in taken_by(one_name, words, context):
+        ids = {character.id for character in named_in(names, context)}
+        for action in context.scene.actions.values():
+            if action.running and ids & set(action.who):
+                yield count, quote(action.name)
 
 
 def named_in(names: str, context: Context) -> list[Character]:

@@ -11,6 +11,7 @@ from rules.model import terms
 from rules.model.text import has_word
 from rules.model.whereabouts import elsewhere
 
+_AIR = terms.Term("air", "respirar")
 _THE_OTHERS = terms.Term(
     "the others", "los demás", "las demás", "los otros", "las otras", "el resto", "the rest"
 )
@@ -52,10 +53,20 @@ def other_scene(words: Words, context: Context) -> Iterator[Match]:
 
 def others_without_air(words: Words, context: Context) -> Iterator[Match]:
     """Take `the others`, and write the names of the players who still have no air."""
+    return _airless_players(_THE_OTHERS, words, context)
+
+
+def air_for_all(words: Words, context: Context) -> Iterator[Match]:
+    """Take the `air` of `they come up for air`, and write the names of the players who have none."""
+    return _airless_players(_AIR, words, context)
+
+
+def _airless_players(said: terms.Term, words: Words, context: Context) -> Iterator[Match]:
+    """Take a term, and write the names of the players who have no air, if there are any."""
     airless = [
         character for character in context.scene.cast.values() if character.player and character.breath
     ]
-    if airless and (count := words.spell_out(_THE_OTHERS)):
+    if airless and (count := words.spell_out(said)):
         yield count, spell_names(context.scene, airless)
 
 

@@ -24,6 +24,7 @@ _VERB_ENDINGS = {
     **dict.fromkeys(("a", "ar"), ("ado", "ada", "ando")),
     **dict.fromkeys(("er", "ir"), ("ido", "ida", "iendo")),
 }
+_STEM = 4  # the letters that `stun` shares with `stunned`
 _DOWN_TO_A_LEVEL = r"(?P<condition>\w+) (?:goes |drops |falls )?(?:down )?to (?:level )?(?P<level>[0-9])"
 _HEALS = terms.Term("heals", "se cura", "se cura de", "clears", "recovers from")
 _NEW = terms.Term("new", "nuevo", "nueva", "nuevos", "nuevas")
@@ -108,6 +109,15 @@ def inflicted(words: Words, context: Context) -> Iterator[Match]:
     given = (condition for condition in known_conditions(context) if fold(condition) in forms)
     if len(word) > SHORTEST_START and (found := next(given, None)):
         yield 1, quote(found)
+
+
+def shaken_off(words: Words, context: Context) -> Iterator[Match]:
+    """Take a noun such as `paralysis` as each condition that someone here has, and that begins like it."""
+    stem = fold(words.peek().raw)[:_STEM]
+    borne = {name for character in context.scene.cast.values() for name in character.bearing("condition")}
+    for name in sorted(borne) if len(stem) == _STEM else ():
+        if any(fold(spelling).startswith(stem) for spelling in context.pack.term(name).spellings):
+            yield 1, quote(name)
 
 
 def is_trait(words: Words, context: Context) -> bool:

@@ -44,6 +44,9 @@ SLOTS: dict[str, Slot] = {
     "word": word_if(
         lambda words, context: not (is_numeric(words.peek()) or verbs_said_by(words.peek().raw, context))
     ),
+    "bare-noun": word_if(
+        lambda words, context: words.peek().raw.isalpha() and not matches("one", words, context)
+    ),
     "kind": word_if(lambda words, context: is_known("kind", words.peek().raw, context)),
     "one": names.one_name,
     "called": names.in_plain_words,
@@ -60,6 +63,9 @@ SLOTS: dict[str, Slot] = {
     "tally": names.a_tally,
     **THING_SLOTS,
     "hidden": names.hidden_people,
+    "without-air": names.without_air,
+    "rest-of-a-group": names.rest_of_a_group,
+    "actor": names.an_actor,
     "players": names.some_players,
     "slot-level": dice.slot_level,
     "biter": partial(names.biter, holds_a_bite=True),
@@ -97,6 +103,7 @@ SLOTS: dict[str, Slot] = {
     "whole-scene": scenes.whole_scene,
     "other-scene": scenes.other_scene,
     "others-without-air": scenes.others_without_air,
+    "air-for-all": scenes.air_for_all,
     "their-scene": scenes.their_scene,
     "new-place": scenes.new_place,
     "newcomer": sheets.a_newcomer,
@@ -107,11 +114,13 @@ SLOTS: dict[str, Slot] = {
     "clock-elsewhere": clocks.clock_elsewhere,
     "part-of": shaped(r"[0-9]{1,2}/[0-9]{1,2}"),
     "clock-size": clocks.clock_size,
+    "times": clocks.so_many_times,
     "pool": dice.a_pool,
     "faces": dice.some_faces,
     "condition": word_if(sheets.is_condition),
     "participle": word_if(sheets.is_participle),
     "inflicted": sheets.inflicted,
+    "shaken-off": sheets.shaken_off,
     "track": word_if(partial(sheets.is_track, None)),
     "filling": word_if(partial(sheets.is_track, True)),
     "draining": word_if(partial(sheets.is_track, False)),

@@ -72,6 +72,14 @@ def _things(words: Words, context: Context) -> Iterator[Match]:
         yield count, text_of(words, count)
 
 
+def _known_things(words: Words, context: Context) -> Iterator[Match]:
+    """Take a list of things, if each is known or is one of someone's abilities."""
+    count, lots = _lots_ahead(words, context)
+    abilities = [name for character in context.scene.cast.values() for name in character.abilities]
+    if lots and all(_is_a_thing(lot.name, context) or same_thing(lot.name, abilities) for lot in lots):
+        yield count, text_of(words, count)
+
+
 def _opening_things(words: Words, context: Context) -> Iterator[Match]:
     """Take things as `_things` does, unless they are someone who acts, as in `el orco empuja a Ana`."""
     for lot in _lots_ahead(words, context)[1][:1]:
@@ -202,6 +210,7 @@ def _purpose(words: Words, context: Context) -> Iterator[Match]:
 THING_SLOTS: dict[str, Slot] = {
     "any-things": _any_things,
     "things": _things,
+    "known-things": _known_things,
     "opening-things": _opening_things,
     "stashed": lambda words, context: _lying_about(words, context, in_the_stash=True),
     "unstashed": lambda words, context: _lying_about(words, context, in_the_stash=False),

@@ -33,6 +33,7 @@ PRESENT = EventKind("present", N_("Present: {who:names}."), public=True, each=Tr
 ENDED = EventKind("encounter-ended", N_("{encounter:title} has ended."), Tone.NOTICE, also=("id", "who"))
 ACTIONS_LEFT = Remark("actions-left", N_("Left unfinished there: {actions:names}."))
 TIMERS_LEFT = Remark("timers-left", N_("Left waiting there: {count:timers}."))
+STILL_OPEN = Remark("still-open", N_("Still open, should the party `switch` back: {encounters:names}."))
 
 
 def _without_encounter(campaign: Campaign, id: str) -> Campaign:
@@ -150,9 +151,6 @@ def end(step: Step, following: Encounter | None = None) -> None:
     whole, campaign = replace(step.whole_encounter(), split=None), step.snapshot()
     if whole.timers:  # its file will not hold the kept clocks that they may name
         whole = replace(whole, gone=(*whole.gone, *campaign.clocks))
-    ids = list(campaign.encounters)
-    index = ids.index(whole.id)
-    others = [campaign.encounters[id] for id in ids[index + 1 :] + ids[:index]]
     if following and following.id == whole.id:
         raise Refusal("That is the scene being ended. Name the one to go on to, or none.")
     record = Ended(id=whole.id, name=whole.name, file=_file_name(whole), last_day=campaign.day)
@@ -163,8 +161,24 @@ def end(step: Step, following: Encounter | None = None) -> None:
         step.remark(ACTIONS_LEFT(actions=running))
     if whole.timers:
         step.remark(TIMERS_LEFT(count=len(whole.timers)))
+    following = following or _next_encounter(campaign)
     campaign = replace(_without_encounter(campaign, whole.id), ended=campaign.ended | {whole.id: record})
-    _enter(step, campaign, following or next(iter(others), None) or _numbered_encounter(campaign))
+    if campaign.encounters and not following:
+        step.remark(STILL_OPEN(encounters=[other.name for other in campaign.encounters.values()]))
+    _enter(step, campaign, following or _numbered_encounter(campaign))
+
+
+def _next_encounter(campaign: Campaign) -> Encounter | None:
+    """Return the encounter after the current one, or else the first that the party has not left behind."""
+    encounters, index = list(campaign.encounters.values()), list(campaign.encounters).index(campaign.current)
+    if later := encounters[index + 1 :]:
+        return later[0]
+    with_players = {encounter.id for encounter in whereabouts.elsewhere(campaign).values()}
+    for earlier in encounters[:index]:
+        # Nobody has left for a scene that is only being prepared.
+        if campaign.encounter.preparing or earlier.is_unplayed or earlier.id in with_players:
+            return earlier
+    return None
 
 
 def _numbered_encounter(campaign: Campaign) -> Encounter:

@@ -54,3 +54,18 @@ def test_an_ended_encounter_reopens_with_the_party_as_it_is_now():
 )
 def test_the_gm_is_warned_when_a_number_gives_hidden_copies_away(script, is_warned):
     assert ("The players will see Guard 3, and may guess" in Table(script).said) == is_warned
+
+
+@pytest.mark.parametrize(
+    ("script", "reached"),
+    [
+        ("switch Mill; next; end", "2"),
+        ("switch Mill; next; end Pier", "Pier"),
+        ("prepare Crypt; prepare Tower visible; end", "Mill"),
+        ("prepare Mill; end", "Pier"),
+        ("send Ana Mill; switch Mill; end", "Pier"),
+    ],
+)
+def test_ending_the_last_scene_goes_back_to_none_that_the_party_has_left(script, reached):
+    table = Table("prepare Pier; add Ana player; add Bo player; add Thug; prepare Mill; switch Pier; next")
+    assert table.play(script).report["encounter"] == reached

@@ -10,8 +10,11 @@ from tui.words.phrases import tr
 
 _RECAP = Term("recap", "resumen", "crónica")
 _THE_SESSION = Term("of", "de", "the", "la", "session", "sesión", "night", "noche")
+_NIGHT_IS_OVER = Term(
+    *("end of session", "fin de la sesión", "end of the session", "fin de sesión", "fin de la partida")
+)
 _EARLIER = Term("previous", "anterior", "last", "pasada", "última", "before")
-_HOW_MUCH = Term("how", "cuánto", "cuánta", "cuántos", "cuántas")
+HOW_MUCH = Term("how", "cuánto", "cuánta", "cuántos", "cuántas")
 _MONEY = Term("money", "dinero", "coins", "monedas", *terms.COIN_OF_METAL, *terms.COIN_OF_METAL.values())
 _WHAT = Term("what", "qué")
 _CARRIES = Term("carry", "lleva", "llevan", "carrying")
@@ -31,7 +34,7 @@ _KEYS = {
 
 def _asks_about_things(words: list[str]) -> bool:
     """Whether some words are a question such as `cuánto oro tiene Ana` or `what does Ana carry`."""
-    questions = ((_HOW_MUCH, _MONEY), (_WHAT, _CARRIES))
+    questions = ((HOW_MUCH, _MONEY), (_WHAT, _CARRIES))
     return any(
         asks.matches(word) and any(map(about.matches, words))
         for asks, about in questions
@@ -54,7 +57,7 @@ def key_named(line: str) -> Key | None:
     word = line.strip().removeprefix("¿").removesuffix("?") or line.strip()
     if _asks_about_things(word.split()):
         return keys.THINGS
-    if session_named(line, 1) is not None:
+    if session_named(line, 1) is not None or _NIGHT_IS_OVER.matches(word):
         return keys.RECAP
     return next((key for term, key in _KEYS.items() if term.matches(word)), None)
 

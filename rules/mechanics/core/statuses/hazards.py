@@ -111,16 +111,23 @@ class HazardKind(DamageKind):
 class Size(Kind):
     """The argument for a hazard's strength: a size that the pack names for its kind, or any amount."""
 
+    def __init__(self, *, may_reroll: bool = True) -> None:
+        self._may_reroll = may_reroll
+
     def _sizes(self, context: Context) -> Choice:
         """Return the choice of sizes for the kind of hazard that the line has named."""
         return Choice(*sizes_of(context.pack, context.args.get("kind", "")))
 
     def take(self, words: Words, context: Context) -> Amount | str:
-        """Read the name of a size, or an amount of damage with no sign."""
+        """Read the name of a size, or an amount with no sign. Dice said to be per turn set `reroll`."""
         if sign_of(words.peek()):
             raise Refusal('Give the whole damage a turn, with no sign, not "{word}".', word=words.peek().text)
         if looks_like_amount(words.peek()) or not self._sizes(context).options:
-            return Points().take(words, context)
+            amount = Points().take(words, context)
+            says_reroll = any(REROLL.term.matches(word.key or word.raw) for word in words.ahead(len(words)))
+            if self._may_reroll and amount.dice and words.spell_out(A_TURN) and not says_reroll:
+                context.args[REROLL.name] = True
+            return amount
         return str(self._sizes(context).take(words, context))
 
     def fits(self, word: Word, context: Context) -> bool:
@@ -354,7 +361,12 @@ VERBS = (
     Verb(
         Term("preset", "preajuste", "guardar-peligro"),
         N_("Save a hazard under a name."),
-        (replace(NAME, kind=Keyword()), replace(KIND, offer=None), replace(SIZE, required=True), TURNS),
+        (
+            replace(NAME, kind=Keyword()),
+            replace(KIND, offer=None),
+            replace(SIZE, kind=Size(may_reroll=False), required=True),
+            TURNS,
+        ),
         preset,
         HAZARD_KEY,
         "pr",
