@@ -18,6 +18,7 @@ from rules.language.deeds import Deed, deed_in
 from rules.language.directory import Nobody
 from rules.language.exceptions import with_exceptions_made
 from rules.language.goods import NearAThing
+from rules.language.new_words import is_known
 from rules.language.params import DIFFICULTY
 from rules.language.patterns import fits
 from rules.language.phrasebook import for_the_screen
@@ -372,7 +373,10 @@ class LineReader:
                 remark.template == MISSING.template for remark in shown.remarks
             )
             coined = [new.word for new in command.new_words if in_quotes(new.word) not in typed]
-            if coined and not guess.may_coin:
+            is_a_thing = any(  # `take 3 gp from Ana` does no damage of the kind gp
+                new.sort == "kind" and is_known("thing", new.word, self._plain) for new in command.new_words
+            )
+            if coined and (not guess.may_coin or (is_bold and is_a_thing)):
                 tried.offered.append(spelt)
                 tried.new_words += coined
             elif not guess.is_sure or (is_bold and is_doubtful):

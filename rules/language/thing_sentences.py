@@ -193,6 +193,12 @@ THING_SENTENCES = [
         is_sure=False,
     ),
     Rewrite(f"<holder> {_LOSES} <spent>", "spend {holder} {spent}", "Ana pierde 3 gp", "spend Ana gp 3"),
+    Rewrite(
+        "take|remove|quita|quitar|quítale|resta <spent> from|off|a|de <holder>",
+        "spend {holder} {spent}",
+        "quita 3 gp a Ana",
+        "spend Ana gp 3",
+    ),
     Rewrite(f"<one> [se] {_CONSUMES} <things>", "use {one} {things}", "Ana drinks a potion", "use Ana sip"),
     Rewrite(
         "<one> lights|enciende <known-things>",

@@ -85,3 +85,9 @@ def test_a_first_word_that_is_both_a_verb_and_a_name_is_asked_about():
 
 def test_a_word_for_the_party_is_not_someone_who_has_it_late_in_their_name():
     assert answer(FEW + '; add "Jefe de grupo" hp=9', "todo el grupo recibe 3") == "damage players 3"
+
+
+def test_money_that_is_taken_from_someone_is_no_kind_of_damage():
+    script = FEW + "; give Ana 20 gp"
+    assert answer(script, "take 3 gp from Ana") == "spend Ana gp 3"
+    assert answer(script, "hit Ana 3 gp") == ["damage Ana 3 gp"]
