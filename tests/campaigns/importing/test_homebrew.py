@@ -2,6 +2,8 @@
 
 import pytest
 
+from campaigns.importing.into_library import _in_brief
+from rules.model.messages import Message
 from tests.support.table import play
 
 BELLRINGER = """### The Bellringer
@@ -171,3 +173,8 @@ def test_characters_are_the_party_if_there_is_no_other_and_foes_are_apart(
     report = imported(f"## Personajes\n- Inés: pv 30\n- Tomás: pv 38\n## Molino\n{scene}", "notes.md")
     assert [member.name for member in game.campaign.party.values() if member.player] == players
     assert ("Those under Personajes were taken as the players" in report) == ("Inés" in players)
+
+
+def test_a_monster_of_both_editions_is_listed_once():
+    remarks = [Message("Unclear: {who:everyone}.", who=names) for names in (["Hydra"], ["Hydra", "Ooze"])]
+    assert [remark.values["who"] for remark in _in_brief(remarks)] == [["Hydra", "Ooze"]]
