@@ -185,7 +185,7 @@ def _starts_when_marked(pack: Pack, name: str) -> bool:
 def mark(step: Step, who: list[Character], name: str, amount: Amount | Term = _ONE, label: str = "") -> None:
     """Run `mark`: fill some of a track that fills, such as stress. A `label` names one mark, or a cause."""
     causes = rule_of(step.pack, name).causes
-    if cause := label and step.pack.find(label, causes):
+    if cause := next((cause for cause in causes if step.pack.term(cause).matches(label)), None):
         for character in who:
             step.tell(DEED, who=character, text=both(causes[cause]))
         label = ""
