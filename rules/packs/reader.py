@@ -14,6 +14,10 @@ from rules.model.toml import parse_toml
 from rules.packs.checking import check_pack
 from rules.packs.extending import Table, extended
 
+_LARGER_TABLES: dict[tuple[str, ...], int] = {
+    ("spanish",): 3 * limits.PACK_ENTRIES,
+    ("rewrites",): limits.PACK_REWRITES,
+}
 _DEEPEST = 6
 
 
@@ -44,7 +48,7 @@ def _check_sizes(value: object, path: Path) -> None:
     elif isinstance(value, dict | list):
         if len(path) > _DEEPEST:
             raise Invalid(path, Message("It is nested too deeply."))
-        if len(value) > (most := 3 * limits.PACK_ENTRIES if path == ("spanish",) else limits.PACK_ENTRIES):
+        if len(value) > (most := _LARGER_TABLES.get(path, limits.PACK_ENTRIES)):
             raise Invalid(path, Message("there are more than {limit}, which is the limit.", limit=most))
         entries = value.items() if isinstance(value, dict) else enumerate(value, 1)
         for key, entry in entries:
