@@ -94,3 +94,30 @@ def test_a_fix_that_gives_no_change_lists_the_steps_rolls(screen, line):
 
 def test_a_bare_number_is_offered_for_the_last_steps_damage(screen):
     assert "fix 1 roll=1 20" in screen.type(":damage Wolf 4d6\r:fix 20\r").flat
+
+
+@pytest.mark.parametrize(
+    ("said", "points"),
+    [
+        ("no, eran 3 de daño a Guard", [27, 20]),
+        ("no wait, it was 3 damage", [27, 20]),
+        ("no, it was Wolf", [30, 15]),
+        ("perdón, era al wolf", [30, 15]),
+        ("sorry, I meant the wolf", [30, 15]),
+    ],
+)
+def test_an_afterthought_offers_to_mend_the_last_steps_number_or_name(game, said, points):
+    screen = Screen(play(game, "add Guard hp=30; add Wolf hp=20; damage Guard 5").path)
+    assert "Correct the step" in screen.type(f":{said}\r").text
+    assert [sheet.hp for sheet in screen.type("1").campaign.encounter.characters.values()] == points
+
+
+@pytest.mark.parametrize("said", ["no, it was 3 to Wolf", "no, it was 3 or 4", "no, it was 3 zorps"])
+def test_an_afterthought_that_says_more_mends_nothing(game, said):
+    screen = Screen(play(game, "add Guard hp=30; add Wolf hp=20; damage Guard 5").path)
+    assert "Correct the step" not in screen.type(f":{said}\r").text
+
+
+def test_a_colon_begins_a_new_line_after_a_roll_was_put_off(screen):
+    screen.type(":roll Ana strength\r").wait().type("\x1b:damage Guard 1\r")
+    assert guard(screen) == 13

@@ -14,7 +14,6 @@ from rules.language.spelling import spell
 from rules.language.verb import Command
 from rules.model.events import Tone
 from rules.model.messages import Message, Refusal, Wording
-from rules.model.terms import Term
 from rules.model.work import Work, finish
 from rules.play import in_language
 from rules.views.commands import FIX, Correction
@@ -34,9 +33,6 @@ from tui.words.phrases import say, term, tr
 
 _PREVIEW_ROWS = 4
 _LAST_NUMBER = re.compile(r"(?<=[ =])[0-9]+$")  # a digit typed first replaces it, as it does a roll
-_A_NUMBER = re.compile(r"(?<=[ =])[0-9]+(?= |$)")
-_IT_WAS = Term("was", "era", "eran", "were", "fue", "fueron", *FIX.term.spellings)
-_SORRY = Term("no", "perdón", "mejor", "sorry", "oops", "actually", "it", "that", "they", "a")
 _UNFINISHED = re.compile(r"(?P<verb>\S+)(?: (?P<back>[0-9]{1,6}))?(?: [^\W\d]+ ?= ?[0-9]*)?")
 
 
@@ -247,35 +243,6 @@ class FixStep(Mode):
         if self._refusal:
             return lines + toned(self._refusal, Tone.BAD, width)[:_PREVIEW_ROWS]
         return lines + (outcome_lines(outcome, width, height - len(lines)) if outcome else [[]])
-
-
-def fixes_asked_for(game: Game, typed: str) -> list[str]:
-    """Return the `fix` that a line such as `no, it was 4` asks for, if the last step has just one number.
-
-    That is its one amount of dice, if they can come to so much, or else the one number in its command.
-    """
-    if FIX.term.matches(typed.removesuffix(" 1")):  # there the number is the step
-        return []
-    said = [word for word in typed.replace(",", " ").rstrip(".!").split() if not _SORRY.matches(word)]
-    if len(said) != 2 or not _IT_WAS.matches(said[0]) or not said[1].isdecimal():
-        return []
-    try:
-        past = finish(game.past_step(1))
-        line = in_language(past.before, past.entry.commands[0].line, language())
-        dice = past.dice(game.for_replays)
-    except (Refusal, RollsNeeded):
-        return []
-    amounts = [(number, die.recalled.amount) for number, die in enumerate(dice, 1) if die.recalled.amount]
-    if len(amounts) == 1 and amounts[0][1].lowest <= int(said[1]) <= amounts[0][1].highest:
-        correction = Correction("roll", said[1], amounts[0][0])
-        return [
-            spell(
-                Command(FIX, {"steps": 1, "correction": correction}),
-                GmView(game.campaign, language()).context(),
-            )
-        ]
-    mended, changes = _A_NUMBER.subn(said[1], line)
-    return [f"{FIX.term.spoken(language())} 1 {mended}"] if changes == 1 and mended != line else []
 
 
 def step_to_list(game: Game, typed: str) -> int:

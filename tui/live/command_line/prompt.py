@@ -74,6 +74,7 @@ class Prompt(Mode):
         self._given = text  # until anything is typed
         self._postponed = ""  # a refused line, which comes back once this one has cleared its way
         self._steps: list[str] = []  # those of a line that said several things, from the one in hand
+        self._put_off = ""  # a line that has come back from the grid of its rolls
         self._noted: dict[str, NotedOffer] = {}  # what the scene's notes offer for a refused line
         self._hints: Hints | None = None
         self._refusal = ""
@@ -107,7 +108,10 @@ class Prompt(Mode):
         self._refusal, self._remedy, self._cycle, self._readings = "", "", None, Readings()
 
     def press_other(self, key: str) -> None:
-        """Type a key into the command line."""
+        """Type a key into the command line. On a line that was put off, `:` begins another."""
+        if key == ":" and self._editor.text == self._put_off != "":
+            self._editor.set("")
+            return
         self._make_way_for(key if len(key) == 1 else "")
         self.stack.type_into(self._editor, key)
 
@@ -367,6 +371,7 @@ class Prompt(Mode):
             self._refuse(RefusedLine(controller.game, self._view, line, obstacle))
         elif obstacle and obstacle.needed:
             self.stack.push(self)  # Esc in the grid comes back to the line
+            self._put_off = self._editor.text
             open_grid(self.stack, controller, obstacle, lambda: self._finish(line))
         else:
             if obstacle:

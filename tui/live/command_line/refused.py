@@ -4,7 +4,7 @@ from campaigns.game import Game
 from rules.model.messages import Refusal, Unclear
 from tui.drawing.recipes import examples_in_place_of
 from tui.drawing.view import View
-from tui.live.command_line import fixing
+from tui.live.command_line.afterthoughts import fixes_asked_for
 from tui.live.command_line.readings import Readings, readings_for
 from tui.live.command_line.scene_tables import tables_asked_for
 from tui.live.core.editor import Editor
@@ -29,7 +29,7 @@ class RefusedLine:
     def __init__(self, game: Game, view: View, line: str, refusal: Refusal) -> None:
         self.view, self.line, self.refusal = view, line, refusal
         self.tables = tables_asked_for(game, view, line)
-        self.fixes = fixing.fixes_asked_for(game, line)
+        self.fixes = fixes_asked_for(game, line)
 
     def answer(self, editor: Editor, noted: list[str]) -> tuple[str, Readings]:
         """Return what to tell the GM, and the lines to offer. `noted` are those from the scene's notes."""
