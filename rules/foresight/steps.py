@@ -7,7 +7,7 @@ from functools import cache
 from rules.engine.analysis import SceneAnalysis
 from rules.foresight.meaning import LineReader, Meaning
 from rules.language.patterns import fits
-from rules.language.verb import Context
+from rules.language.verb import Command, Context
 from rules.language.who import Who
 from rules.language.words import Words, is_outside_quotes
 from rules.model.messages import Refusal
@@ -39,16 +39,24 @@ def steps_in(analysis: SceneAnalysis, typed: str) -> list[str]:
             has_words = any(word.isalpha() for word in rest.split())  # bare dice belong to what went before
             if not (has_words and (first := meaning_of(said))) or first.reading.ends_in_text:
                 continue
+            is_sure_end = joint[0].startswith(";")
+            if _is_conditional(first.reading.command()) and not is_sure_end:
+                continue
             for following in _with_its_subject(rest, said, context):
                 if later := meaning_of(following):
                     return [first.line, later.line]
                 if several := split(following):
                     return [first.line, *several]
-            if joint[0].startswith(";"):
+            if is_sure_end:
                 return [first.line, rest]
         return []
 
     return split(typed) if len(_joints(typed)) <= _MOST_JOINTS else []
+
+
+def _is_conditional(command: Command) -> bool:
+    """Whether a command waits for a time or hangs on a save, as the words after it may do too."""
+    return "save" in command.args or any(isinstance(value, Command) for value in command.args.values())
 
 
 def _joints(line: str) -> list[re.Match[str]]:

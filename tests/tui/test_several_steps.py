@@ -7,7 +7,7 @@ from rules.views.gm import GmView
 from tests.support.screen import Screen
 from tests.support.table import Table, play
 
-SCENE = """system srd51; add Ana player hp=20 ac=12, sword +4 1d8; add Bo player hp=20 ac=12
+SCENE = """system srd51; add Ana player hp=20 dex=12 ac=12, sword +4 1d8; add Bo player hp=20 ac=12
 add Orc hp=29 ac=10; add Goblin x2 hp=7 ac=10; clock Alarm 6"""
 
 
@@ -47,8 +47,16 @@ def test_the_steps_are_offered_and_no_part_of_them_alone(typed, steps):
     assert offers(typed) == [steps]
 
 
-def test_a_subject_is_not_carried_past_another_name():
-    assert not any("prone" in line for line in offers("Orc hits Ana for 5 and is prone") if "log" not in line)
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Orc hits Ana for 5 and is prone",
+        "when Orc falls Ana heals 3 and Bo heals 3",
+        "Ana takes 8 fire dex 15 and Bo is prone",
+    ],
+)
+def test_nothing_is_split_off_that_may_be_for_another_or_hang_on_what_went_before(typed):
+    assert not any("; " in line for line in offers(typed))
 
 
 def test_a_script_is_refused_where_a_name_would_swallow_the_second_command():
