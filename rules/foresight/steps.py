@@ -7,8 +7,9 @@ from functools import cache
 from rules.engine.analysis import SceneAnalysis
 from rules.foresight.meaning import LineReader, Meaning
 from rules.language.patterns import fits
+from rules.language.sayings import verbs_said_by
 from rules.language.verb import Command, Context
-from rules.language.who import Who
+from rules.language.who import Who, members
 from rules.language.words import Words, is_outside_quotes
 from rules.model.messages import Refusal
 
@@ -52,6 +53,15 @@ def steps_in(analysis: SceneAnalysis, typed: str) -> list[str]:
         return []
 
     return split(typed) if len(_joints(typed)) <= _MOST_JOINTS else []
+
+
+def has_come_about(analysis: SceneAnalysis, line: str) -> bool:
+    """Whether a step only kills those who are dead by now, as the second of `Orc takes 9 and dies` may."""
+    verb, _space, names = line.partition(" ")
+    context = analysis.context()
+    named = members(context.scene, Who().first_of(Words(names), context))
+    is_a_kill = any(said.term.en == "kill" for said in verbs_said_by(verb, context))
+    return is_a_kill and bool(named) and all(character.dead for character in named)
 
 
 def _is_conditional(command: Command) -> bool:

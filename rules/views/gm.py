@@ -403,6 +403,12 @@ class GmView:
 
         return steps_in(self._analysis, line)
 
+    def still_to_do(self, steps: list[str]) -> list[str]:
+        """Return those of a line's later steps that an earlier one has not brought about."""
+        from rules.foresight.steps import has_come_about
+
+        return [step for step in steps if not has_come_about(self._analysis, step)]
+
     def spell(self, who: list[Character]) -> str:
         """Return some characters' names as they are typed for WHO."""
         return spell_names(self._scene, who)

@@ -87,3 +87,20 @@ def test_a_later_step_that_is_refused_is_left_on_the_line(screen):
     screen.type(":add Wolf hp 5; damage Wlof 2\r1")
     assert ": damage Wlof 2" in screen.text
     assert points(screen.type("\x7f" * 6 + "Wolf 2\r"), "Wolf") == [3]
+
+
+@pytest.mark.parametrize("points_lost", [3, 29])
+def test_a_death_is_not_refused_if_the_blow_before_it_was_enough(screen, points_lost):
+    screen.type(f":orc takes {points_lost} and dies\r1")
+    assert report(screen.campaign)["characters"]["Orc"]["status"] == "dead"
+    assert not screen.stack.is_typing
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["Ana takes 3 slashing and 4 fire", "Ana takes 3 slashing, 4 fire", "daño Ana 3 slashing y 4 de fuego"],
+)
+def test_two_kinds_of_damage_are_one_hit_and_not_two_steps(typed):
+    campaign = Table(SCENE).campaign
+    meant = GmView(campaign).understand(typed).reading.command()
+    assert meant.args == parse(campaign, "damage Ana 3 slashing + 4 fire").args

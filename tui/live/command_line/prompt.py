@@ -181,7 +181,7 @@ class Prompt(Mode):
 
     def take_steps(self, steps: list[str]) -> None:
         """Carry out some lines one after another. Any that is refused comes back, and then the rest."""
-        self._steps, self._postponed = steps, BETWEEN_STEPS.join(steps[1:])
+        self._steps = steps
         self._submit_instead(steps[0])
 
     def _submit_instead(self, line: str) -> None:
@@ -374,9 +374,7 @@ class Prompt(Mode):
             self._put_off = self._editor.text
             open_grid(self.stack, controller, obstacle, lambda: self._finish(line))
         else:
-            if obstacle:
-                self._steps = []  # the rest must wait for these rolls, so it is left on the line
-            self._finish(line)
+            self._finish(line, goes_on=not obstacle)
             if obstacle:
                 open_grid(self.stack, controller, obstacle)
 
@@ -414,19 +412,23 @@ class Prompt(Mode):
             self._cycle = None
         return True
 
-    def _finish(self, line: str) -> None:
-        """Remember a line that was carried out for ↑ to recall, close, and call `done`."""
+    def _finish(self, line: str, *, goes_on: bool = True) -> None:
+        """Remember a line that was carried out for ↑ to recall, close, and call `done`.
+
+        Any later steps are then taken. Unless it `goes_on`, as while rolls are owed, they wait on the line.
+        """
         recalled = self._controller.recalled
         recalled[:] = [*(earlier for earlier in recalled[-_MOST_RECALLED:] if earlier != line), line]
         self.close()
         if self._adds_a_blank:
             self._mention_the_srd()
         self._done(line)
-        if self._postponed:
-            following = Prompt(self.stack, self._controller, self._postponed, self._done, self._board_keys)
+        later = self._controller.view.still_to_do(self._steps[1:])
+        if postponed := self._postponed or BETWEEN_STEPS.join(later):
+            following = Prompt(self.stack, self._controller, postponed, self._done, self._board_keys)
             self.stack.push(following)
-            if self._steps[:1] == [self._editor.text]:  # and not a line that the GM has changed since
-                following.take_steps(self._steps[1:])
+            if later and goes_on and self._steps[0] == self._editor.text:  # unless the GM has changed it
+                following.take_steps(later)
 
     def _mention_the_srd(self) -> None:
         """Say where monsters can be had, once, for a GM who typed too fast to see the preview."""

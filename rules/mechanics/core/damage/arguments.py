@@ -15,7 +15,7 @@ from rules.language.who import Who
 from rules.language.words import Word, Words, in_quotes
 from rules.model import limits
 from rules.model.messages import N_, Incomplete, Refusal, unclear
-from rules.model.terms import OF, ROUNDS, TURNS, Term, match
+from rules.model.terms import AND, OF, ROUNDS, TURNS, Term, match
 from rules.packs.sheet import spelling_of
 from rules.packs.tracks import track_called
 
@@ -117,6 +117,14 @@ class BlowAmount(HarmOrHealing):
         return super().take(words, context)
 
 
+def _is_an_amount_of_a_kind(words: Words, context: Context) -> bool:
+    """Return whether the next words are such as `4 fire` or `y 4 de frío`."""
+    said = [word for word in words.ahead(4) if not match(word.raw, (AND, OF))]
+    if len(said) < 2 or sign_of(said[0]) or OF.matches(words.peek().raw):
+        return False
+    return looks_like_amount(said[0]) and is_known("kind", said[1].raw, context)
+
+
 class OtherKinds(Kind):
     """The `+ 1d6 fire` that may follow a kind of damage. Each part is an amount and its kind."""
 
@@ -125,16 +133,17 @@ class OtherKinds(Kind):
         self._kind = DamageKind(kinds_of)
 
     def starts(self, words: Words, context: Context) -> bool:
-        """Return whether a plus comes next, after a kind of damage has been given."""
+        """Return whether a plus comes next, or an amount of a known kind, after a kind has been given."""
         word = words.peek()
         is_plus = _PLUS.matches(word.raw) or (sign_of(word) == "+" and looks_like_amount(word))
-        return "kind" in context.args and is_plus
+        return "kind" in context.args and (is_plus or _is_an_amount_of_a_kind(words, context))
 
     def take(self, words: Words, context: Context) -> tuple[tuple[Amount, str], ...]:
         """Take each `+ AMOUNT KIND` that follows, and return them as pairs of an amount and a kind."""
         parts = []
         while words and self.starts(words, context):
-            if not _PLUS.matches((word := words.pop()).raw):
+            if not (words.pop_term(_PLUS) or words.pop_term(AND)) and sign_of(words.peek()) == "+":
+                word = words.pop()
                 words.push(Word(word.raw[1:], word.start + 1))
             amount = self._amount.take(words, context) if words else None
             if len(words) > 1:
