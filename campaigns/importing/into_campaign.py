@@ -175,6 +175,7 @@ def as_read(campaign: Campaign, sheets: list[Character]) -> Iterator[Message]:
             parts.append(f"{name}{bonus} {weapon.damage}{blows}")
             if weapon.off:
                 parts.append(Message("off hand"))
+        parts += [name for name, ability in first.abilities.items() if ability.do and not first.text]
         parts += [Message('note "{text}"', text=note) for note in first.notes]
         yield Message(
             "- {who:names}: {parts:everyone}", who=[copy.name for copy in (first, *others)], parts=parts

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
+from campaigns.importing.fifth_edition.shorthand import with_blows_counted
 from rules.dice.amounts import Amount
 from rules.engine.step import Step
 from rules.language.numbers import Copies
@@ -61,7 +62,8 @@ class FieldsOfCells:
         The weapons of an earlier cell stay first.
         """
         if text not in self._scores:
-            self._scores[text] = self._read(check_text(", ".join(text.splitlines()), limits.LINE_LETTERS))
+            line = check_text(", ".join(text.splitlines()), limits.LINE_LETTERS)
+            self._scores[text] = self._read(with_blows_counted(line))
         after = with_settings(self._step, sheet, self._scores[text])
         return replace(after, weapons=sheet.weapons | after.weapons | sheet.weapons)
 

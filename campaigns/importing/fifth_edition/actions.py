@@ -17,6 +17,7 @@ from campaigns.importing.fifth_edition.multiattack import take_name
 from campaigns.importing.fifth_edition.parrying import read_parry
 from campaigns.importing.fifth_edition.prices import LEGENDARY, is_a_bonus_action, price_of
 from campaigns.importing.fifth_edition.sentences import PROVISO, SUBJECT, Sentence, plainly, sentences
+from campaigns.importing.fifth_edition.shorthand import blows_apart
 from campaigns.importing.fifth_edition.spellcasting import Cast, Spells, read_casting
 from rules.language.verb import Command
 from rules.model import limits
@@ -105,8 +106,13 @@ class Actions:
     ) -> None:
         """Have an entry read, and mark it for the GM unless the sheet then holds all that it says."""
         price, is_priced_whole = price_of(entry.title, entry.key)
-        told = sentences(entry.body, self._block.name)
-        reading = read(entry, price, told)
+        body, times = blows_apart(entry.body)
+        told = sentences(body, self._block.name)
+        reading = read(replace(entry, body=body) if times else entry, price, told)
+        if times and entry.name in self._weapons:
+            self._weapons[entry.name] = replace(self._weapons[entry.name], times=times)
+        elif times:
+            self._by_hand.append(entry.name)
         if entry.key in _OUT_OF_TURN or not (is_priced_whole and audit.is_whole(told, reading)):
             self._by_hand.append(entry.name)
 

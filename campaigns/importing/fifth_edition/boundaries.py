@@ -34,7 +34,8 @@ _OF_AN_ENTRY = re.compile(
     re.IGNORECASE,
 )
 _BESIDE_THE_NAME = re.compile(
-    r"^(?:monster )?(?:stats|stat ?block|estadísticas): | \(?[x×][0-9]+\)?$| \([0-9]+ (?:en )?total\)$",
+    r"^(?:monster )?(?:stats|stat ?block|estadísticas|boss|jef[ea]): "
+    r"| \(?[x×][0-9]+\)?$| \([0-9]+ (?:en )?total\)$",
     re.IGNORECASE,
 )
 _KIND_AFTER_THE_NAME = re.compile(rf"(?: \(|, | [–—-] ){SIZE_AND_TYPE.pattern}.*", re.IGNORECASE)

@@ -24,6 +24,20 @@ _XP_BY_CHALLENGE = (
     *(13000, 15000, 18000, 20000, 22000, 25000, 33000, 41000, 50000, 62000, 75000, 90000, 105000, 120000),
     *(135000, 155000),
 )
+_RATING = r"\b(?:CR|VD|[Cc]hallenge|[Dd]esafío|cr):? ([0-9]{1,2}(?:/[248])?)(?![0-9/]|\.[0-9])"
+_XP_IN_BRACKETS = r"(?: \([0-9,. ]{1,8}(?i:xp|px)\))?"
+
+
+def challenge_as_xp(text: str) -> str:
+    """Return some fields with `xp 100` for `CR 1/2`. If they state their own XP, that is what counts."""
+    found = re.search(_RATING + _XP_IN_BRACKETS, text)
+    if not (found and found[1] in _CHALLENGES):
+        return text
+    stated = _XP.search(text[: found.start()].lower()) or _XP.search(text[found.end(1) :].lower())
+    xp = (
+        re.sub(r"\D", "", stated[1] or stated[2]) if stated else _XP_BY_CHALLENGE[_CHALLENGES.index(found[1])]
+    )
+    return f"{text[: found.start()]}xp {xp}{text[found.end() :]}"
 
 
 def _save_of(score: str) -> str:

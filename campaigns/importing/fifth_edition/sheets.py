@@ -71,6 +71,26 @@ class Converter:
             self._single_attack.append(name)
         return sheet
 
+    def with_actions(self, sheet: Character, block: StatBlock) -> Character:
+        """Return a sheet with the weapons and abilities of a block that has nothing but actions.
+
+        Those that the GM must play, wholly or in part, are its notes too.
+        """
+        actions = Actions(block, Numbers(block).modifiers, self._spells)
+        read = actions.sheet
+        if actions.is_multiattack_unclear:
+            self._single_attack.append(block.name)
+        left = [f"{entry.title}. {entry.body}" for entry in block.entries if entry.name in read.by_hand]
+        return replace(
+            sheet,
+            weapons=sheet.weapons | read.weapons,
+            abilities=sheet.abilities | read.abilities,
+            tracks=read.tracks | sheet.tracks,
+            traits=read.traits | sheet.traits,
+            by_hand=tuple(dict.fromkeys((*sheet.by_hand, *read.by_hand))),
+            notes=(*sheet.notes, *self._notes(block.name, left)),
+        )
+
     def _with_leftovers_marked(self, block: StatBlock, sheet: Character, numbers: Numbers) -> Character:
         """Return a sheet with a mark on each part that was not all used, and remember the words to report."""
         left = list(leftovers(block, sheet, numbers))

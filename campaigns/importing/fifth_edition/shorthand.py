@@ -7,6 +7,7 @@ from campaigns.fifth_edition_text import field_called, section_called
 from campaigns.importing.fifth_edition import multiattack
 from campaigns.importing.fifth_edition.defences import begins_with_a_defence
 from campaigns.importing.fifth_edition.line_kinds import (
+    BEGINS_A_SENTENCE,
     SIZE_AND_TYPE,
     entry_in,
     field_in,
@@ -14,7 +15,7 @@ from campaigns.importing.fifth_edition.line_kinds import (
     is_in_title_case,
 )
 from campaigns.importing.fifth_edition.scores import score_called
-from campaigns.importing.fifth_edition.sentences import is_spanish
+from campaigns.importing.fifth_edition.sentences import begins_with_a_roll, is_spanish
 from campaigns.importing.markup import Line
 from rules.model.records import replace
 from rules.model.text import find
@@ -41,7 +42,58 @@ _BETWEEN_ATTACKS = re.compile(r"[,;.] (?!(?:and|or|plus|y|o) )")
 _TITLED = re.compile(r"(?P<name>[^\W\d_][^.:()\d]{0,40}?)(?P<tag> \([^()]{0,40}\))?: (?P<body>.+)")
 _A_PRICE = re.compile(r"recharge|recarga|[0-9]/", re.IGNORECASE)
 _A_SAVE = re.compile(r"\bDC [0-9]+ \w+ save\b|\bsave,? DC [0-9]|\bCD [0-9]", re.IGNORECASE)
+_ACTION = re.compile(
+    r"(?P<name>[^\W\d_]+(?:[ '’-][^\W\d_]+){0,3})"
+    r"(?: (?P<tag>\([^()]{1,40}\))|, (?P<price>(?i:recharge|recarga) [0-9](?:[-–][0-9])?))?"
+    r"(?:(?:[.:,]| [-–—]) (?P<body>.+)|\.?)"
+)
+_BLOWS = {"two": 2, "three": 3, "four": 4, "dos": 2, "tres": 3, "cuatro": 4, "2": 2, "3": 3, "4": 4}
+_SEVERAL_ATTACKS = re.compile(
+    rf"(?P<damage>{_DICE}(?: [^\W\d_]+){{0,2}}?\)?)[,;.]? (?P<open>\()?(?:makes |hace )?"
+    rf"(?P<count>{'|'.join(_BLOWS)}) (?:attacks|ataques)"
+    r"(?: (?:per|a|each|por) (?:turno?|round|asalto|ronda))?"
+    r"(?(open)\))(?=$|[,;.])",
+    re.IGNORECASE,
+)
+_TIMES = re.compile(r",? \(?[x×]([2-8])\)?\.?$")
 _LONGEST = 600  # letters
+
+
+def with_blows_counted(text: str) -> str:
+    """Return a text with `x2` for the `two attacks` that follows the damage of its only weapon so far."""
+    found = _SEVERAL_ATTACKS.search(text[:_LONGEST])
+    if not found or len(_ATTACK.findall(text[: found.end()])) > 1:
+        return text
+    return f"{text[: found.end('damage')]} x{_BLOWS[found['count'].lower()]}{text[found.end() :]}"
+
+
+def blows_apart(attack: str) -> tuple[str, int]:
+    """Return an attack without the `x2` or `two attacks` at its end, and that number, or else 0."""
+    counted = with_blows_counted(attack)
+    times = _TIMES.search(counted)
+    return (counted[: times.start()], int(times[1])) if times else (attack, 0)
+
+
+def as_an_action(text: str, *, needs_a_price: bool = False) -> str:
+    """Return a line as a book would title it, if it is an attack, a multiattack, a price or a save.
+
+    If it `needs_a_price`, a save alone is not enough.
+    """
+    if _ATTACK.match(text):
+        return "" if field_in(text) else text
+    found = _ACTION.fullmatch(text)
+    if not found or field_called(found["name"]) or score_called(found["name"].split()[-1]):
+        return ""
+    name, body = found["name"], found["body"] or ""
+    tag = f"({found['price']})" if found["price"] else found["tag"] or ""
+    is_titled = name[0].isupper() and not BEGINS_A_SENTENCE.match(name) and not section_called(name)
+    is_a_save = _A_SAVE.search(body)
+    is_played = _A_PRICE.search(tag) or (
+        not (is_a_save and needs_a_price) and (_A_SAVE.match(body) or begins_with_a_roll(body))
+    )
+    if not (find(name, multiattack.NAMES) or (is_titled and is_played)):
+        return ""
+    return f"{name} {tag}".strip() + f". {body}".rstrip()
 
 
 def kind_and_fields(text: str) -> tuple[str, str]:
@@ -105,6 +157,8 @@ def entries_apart(line: Line) -> list[Line]:
     titled = _TITLED.fullmatch(text)
     if titled and _is_an_action(titled):
         return [replace(line, starts_bold=True)]
+    if line.is_listed and not line.starts_bold and (action := as_an_action(text)):
+        return [replace(line, text=action, starts_bold=True)]
     return [line]
 
 

@@ -7,6 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from campaigns.importing.fifth_edition.numbers import challenge_as_xp
+from campaigns.importing.fifth_edition.shorthand import with_blows_counted
 from campaigns.importing.hidden_words import says_hidden
 from campaigns.importing.hit_points import ABBREVIATIONS, ANY_WORD, PHRASES
 from campaigns.importing.notes import descriptions
@@ -71,13 +73,13 @@ class _Read(Struct):
     is_whole: bool  # no prose follows them in their part
 
 
-def sift(text: str, context: Context, *, only_for_hp: bool = False) -> Sifted:
+def sift(text: str, context: Context, *, only_for_hp: bool = False, is_wary: bool = False) -> Sifted:
     """Return the fields in a text and the note that is left. Refuses a number that no sheet can hold.
 
-    With `only_for_hp`, it stops as soon as it has the hit points.
+    With `only_for_hp`, it stops as soon as it has the hit points. If it `is_wary`, a field must come first.
     """
     sifter = _Sifter(text, context, only_for_hp=only_for_hp)
-    note = sifter.sentences(text)
+    note = sifter.sentences(text, is_wary=is_wary)
     return replace(sifter.found, note=note)
 
 
@@ -152,7 +154,9 @@ class _Sifter:
         A later sentence must begin with a field or a label, so that `If hurt, str 4` gives nothing. If it
         `is_wary`, so must the first.
         """
-        left = []
+        left, text = [], with_blows_counted(text)
+        if self._context.pack.has("spells"):
+            text = challenge_as_xp(text)
         for index, sentence in enumerate(_sentences(text)):
             words = sentence.rstrip(". ")
             if prose := self.parts(words, must_begin_with_one=is_wary or bool(index)):

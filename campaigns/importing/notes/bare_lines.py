@@ -21,6 +21,12 @@ _SEGMENTS = r"[- ](?:segments?|segmentos|ticks)"
 _LABEL = (
     rf"(?:(?:[^\s:]{{1,20}} ){{0,2}}(?:clock|project)|(?:reloj|proyecto)(?: [^\s:]{{1,20}}){{0,3}}): {_NAME}"
 )
+# With no mark after it, a name is short and is no instruction, as `Start a` or `Tick the alarm` would be.
+_BARE_NAME = (
+    r"(?!(?:start|tick|advance|fill|add|set|make|use|mark|clear|if|when|on|an?|avanza|marca|crea|si|una?)\b)"
+    r"(?P<name>(?-i:[^\W\d_a-z])[\w'’-]{0,30}(?: (?!(?:an?|is|are|has|un|es|the|el) (?:[0-9]|clock|reloj))"
+    r"[^\W\d_][\w'’-]{0,30}){0,3})"
+)
 _CLOCKS = tuple(
     rf"{shape}\)?\.?"
     for shape in (
@@ -29,6 +35,10 @@ _CLOCKS = tuple(
         rf"{_LABEL} (?=[0-9]+/){_SIZE}",
         rf"{_NAME_FIRST}{_SIZE}(?:[- ](?:segment )?clock|[- ]segments|[- ]segmentos)",
         rf"{_NAME_FIRST}(?:clock|reloj)(?: of| de)? {_SIZE}(?:{_SEGMENTS})?",
+        rf"{_BARE_NAME} (?:clock|reloj):? \(?{_SIZE}(?:{_SEGMENTS})?",
+        rf"{_BARE_NAME} {_SIZE}[- ](?:segment )?clock",
+        rf"reloj de(?:l| la| los| las)? (?P<name>[^\W\d_][^:(),0-9]{{0,40}}?):? \(?{_SIZE}(?:{_SEGMENTS})?",
+        rf"(?:clock|reloj) [–—-] {_NAME} (?:[–—-] |\(){_SIZE}(?:{_SEGMENTS})?",
         rf"(?:reloj de (?=[0-9/]+:)|(?=[0-9/]+[- ](?:segment )?clock:)){_SIZE}"
         rf"[a-z -]{{0,15}}: (?P<name>[^:(),.]{{1,60}})",
     )
@@ -38,6 +48,7 @@ _CLOCK_IN_A_SENTENCE = (
     r"(?:is an? (?P<size>[0-9]{1,2})[- ](?:segment )?clock"
     r"|es un reloj de (?P<segments>[0-9]{1,2})(?: segmentos)?)\.?"
 )
+_COLUMNS_OF_CLOCKS = r"(?:clocks?|reloj(?:es)?) (?:segments|segmentos|size|tamaño)"
 _OF_A_CLOCK = r"clock|reloj|segment|project|proyecto"
 # What is said of a clock besides its name and size, between commas or in brackets.
 _ASIDE = r"(?:, | ?\()(?:{0})(?:\)(?=$|[ :,.])|(?=$|[,.)]))"
@@ -45,6 +56,7 @@ _FILLED = _ASIDE.format(r"([0-9]{1,2}) (?:filled|ticked|marked|llenos?|marcados?
 _SEEN = _ASIDE.format(r"(visible|public|público)|hidden|secret|oculto|secreto")
 _NEARLY_A_CLOCK = re.compile(
     r"\b[0-9]{1,2}(?:-(?:segment )?clock|[- ]segment(?:o?s))\b"
+    r"|\b(?:clock|reloj):? \(?[0-9]{1,2}\b|^[-*+] [^[0-9]{1,40} \[(?:[0-9]/)?(?:4|6|8|10|12)\]$"
     r"|^[^:]{0,30}\b(?:clock|reloj)(?: \([^:]{1,20})?:[^0-9]{1,80}[0-9]",
     re.IGNORECASE,
 )
@@ -81,7 +93,9 @@ def clock_command(item: str) -> str:
         return ""
     filled = said_filled[1] if said_filled else clock["filled"]
     size = f"{filled}/{clock['size']}" if filled else clock["size"]
-    return f"clock {in_quotes(clock['name'])} {size}{' visible' if seen and seen[1] else ''}"
+    name = clock["name"]
+    name = name[0].upper() + name[1:] if bare.lower().startswith("reloj de") else name
+    return f"clock {in_quotes(name)} {size}{' visible' if seen and seen[1] else ''}"
 
 
 def _text_about_clocks(line: str) -> str:
@@ -110,6 +124,34 @@ def clock_in_a_list(line: str) -> str:
         return command
     is_only_a_remark = re.fullmatch(r" ?[(,.;:–—-]\D*", remark)
     return clock_command(f"Clock: {clock}") if is_only_a_remark else ""
+
+
+def lines_listed_as_clocks(raw: list[str]) -> dict[int, str]:
+    """Return the items under a label such as `Clocks:`, and the rows under `Clock | Segments`, by line.
+
+    Each is written out as a line that gives its clock.
+    """
+    clocks: dict[int, str] = {}
+    is_a_list = is_a_table = False
+    for number, written in enumerate(raw, 1):
+        line = read_line(number, written[:_LONGEST])
+        if line.is_in_a_table and re.fullmatch(_COLUMNS_OF_CLOCKS, line.text, re.IGNORECASE):
+            is_a_table = True
+        elif line.is_in_a_table and is_a_table:
+            if row := re.fullmatch(rf"{_NAME} {_SIZE}", line.text):
+                clocks[number] = f"Clock: {row['name']} ({line.text[row.end('name') + 1 :]})"
+        elif line.is_listed and is_a_list:
+            clocks[number] = f"Clock: {line.text}" if clock_command(f"Clock: {line.text}") else written
+        elif line.text:
+            is_a_list, is_a_table = not line.level and headings.is_of_clocks(line.text.rstrip(":")), False
+    return clocks
+
+
+def ranked_in_bold(line: str, pack: Pack) -> str:
+    """Return a line such as `**Lord Vane** tier 4` as an item would have it, or nothing for any other."""
+    found = re.match(r"\*\*([^\W\d_][^*:0-9]{1,40})\*\*[ ,:–—-]{1,4}(.{1,200})$", line)
+    item = f"{found[1]}, {found[2]}" if found else ""
+    return item if item and gives_a_rank(item, pack) else ""
 
 
 def clock_of_someone(item: str, pack: Pack) -> str:

@@ -48,6 +48,11 @@ _LIST_OF_FOES = re.compile(
     r"(?P<line>[0-9][^(),:]+ \(.*)",
     re.IGNORECASE,
 )
+_ROLE = re.compile(
+    r"(?:(?:mini-?|final )?boss|jef[ea](?: final)?|villain|villan[oa]|enemy|enemig[oa]|npc|pnj"
+    r"|monster|monstruo|hidden|ocult[oa]|secret[oa]?): (?=.)",
+    re.IGNORECASE,
+)
 _A_SENTENCE = re.compile(
     r"\b(has|have|is|are|can|takes?|if|when|at|with|tiene|tienen|es|son|si|cuando|con)\b", re.I
 )
@@ -81,8 +86,18 @@ class CastLine(Struct):
     notes: list[str]
 
 
+def without_its_role(text: str) -> str:
+    """Return a line without a label such as `Boss:`, if a name with a capital follows that."""
+    role = _ROLE.match(text)
+    return text[role.end() :] if role and text[role.end()].isupper() else text
+
+
 def name_and_rest(text: str) -> tuple[str, str]:
     """Split a character's line into the name and the rest."""
+    named = without_its_role(text)
+    if named != text and (end := _NAME_ENDS.search(named)) and _NEAR_HP.search(named, end.start()):
+        first = named[: end.start()]
+        text = named if first.istitle() and reads_as_one_name(first) and end[0] != ": " else text
     if foes := _LIST_OF_FOES.fullmatch(text):
         text = foes["line"].rstrip(".")
     end = _NAME_ENDS.search(text)
@@ -91,6 +106,8 @@ def name_and_rest(text: str) -> tuple[str, str]:
     if SIZE_AND_TYPE.match(others):
         return first, text[len(first + stop) :]
     name, rest = text[:cut].rstrip("."), text[cut:]
+    if name.endswith("s") and _NEAR_HP.search(rest):  # as in `Sailors (2): hp 5`
+        rest = re.sub(r"^ \((?=[0-9]{1,2}\))", " (x", rest)
     if copies := re.match(r" \((x ?[0-9]+)\)", rest):
         name, rest = f"{name} {copies[1]}", rest[copies.end() :]
     return name, rest.lstrip(":,-–—· ")
@@ -138,6 +155,8 @@ def _gives_a_character(text: str) -> bool:
     name, rest = name_and_rest(text)
     if len(name.split()) > _MOST_NAME_WORDS or not re.search(r"[^\W\d_]", name):
         return False
+    if (rating := _RATING.fullmatch(name)) and is_a_rating(rating[1]):  # as in `Prowl 2, Finesse 1`
+        return False
     if _is_a_sentence(name_alone(name)) or (_NEAR_HP.search(name) and not _ONLY_A_COUNT.match(name)):
         return False
     try:
@@ -145,10 +164,10 @@ def _gives_a_character(text: str) -> bool:
             return True
     except Refusal:  # its hit points are wrong, which is told when it is read
         return True
-    return any(map(_is_a_rating, _RATING.findall(rest.partition(". ")[0])))
+    return any(map(is_a_rating, _RATING.findall(rest.partition(". ")[0])))
 
 
-def _is_a_rating(word: str) -> bool:
+def is_a_rating(word: str) -> bool:
     """Return whether a word is a usual trait of a game without hit points, such as `prowl`."""
     packs = (pack for pack in map(bundled, bundled_names()) if not pack.health)
     return any(pack.find(word, pack.traits.usual) for pack in packs)
@@ -196,7 +215,11 @@ def read_cast_line(
     """Return what a character's line gives, or their sheet's `lines`. What is not understood is a note."""
     context = context_for(campaign, language)
     if lines:
-        return CastLine(*name_of(text, templates), *sift_lines(lines, context))
+        fields, notes = sift_lines(lines, context)
+        for track in context.pack.tracks:
+            if marks := marks_named(context.pack, track, ". ".join(notes)):
+                fields, notes = sift_lines([f"{track} {len(marks)}", *lines], context)
+        return CastLine(*name_of(text, templates), fields, notes)
     rest = name_and_rest(text)[1]
     fields = sift(rest, context)
     for track in context.pack.tracks:
@@ -205,10 +228,10 @@ def read_cast_line(
     return CastLine(*name_of(text, templates), fields, [fields.note] if fields.note else [])
 
 
-def fields_in_any_game(text: str) -> Sifted:
+def fields_in_any_game(text: str, *, is_wary: bool = False) -> Sifted:
     """Return the fields of a text whose game is not known yet. A number that is refused gives none."""
     try:
-        return sift(text, _in_any_game())
+        return sift(text, _in_any_game(), is_wary=is_wary)
     except Refusal:
         return Sifted()
 

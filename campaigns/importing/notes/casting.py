@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from campaigns.bestiary import lend
+from campaigns.importing.fifth_edition.sheets import Converter
 from campaigns.importing.hidden_words import says_hidden
 from campaigns.importing.notes.among_prose import counted_parts, unplayed_parts
+from campaigns.importing.notes.asides import is_a_label
 from campaigns.importing.notes.cast_lines import CastLine, name_in_brackets, name_of, read_cast_line
 from campaigns.importing.notes.items import Item
 from campaigns.importing.notes.ledger import Ledger
@@ -20,6 +22,8 @@ from rules.model.messages import Message, Refusal
 from rules.model.records import replace
 from rules.model.state import Campaign, Character
 from rules.model.text import check_name, check_text, fold, split_number
+
+_OF_ACTIONS = ("weapons", "abilities", "tracks", "traits", "by_hand", "notes")
 
 
 def _group_of(name: str) -> str:
@@ -42,13 +46,15 @@ class Casting:
     it is shown only that of the line's name.
     """
 
-    def __init__(self, start: Campaign, ledger: Ledger, language: str) -> None:
+    def __init__(self, start: Campaign, ledger: Ledger, language: str, converter: Converter) -> None:
         """Get ready to add to a campaign, which was `start` when the import began."""
         self.unread: list[tuple[Item, Message]] = []
         self.left: list[str] = []  # members of the party, whose sheets stay as they are
         self.unplayed: dict[str, list[str]] = {}  # the parts of each player's sheet that are only a note
         self.uncarried: dict[str, list[str]] = {}  # counts that became only a note, by whose they are
         self._start, self._ledger, self._language = start, ledger, language
+        self.with_actions: list[Character] = []  # one of each line whose actions were read as a stat block's
+        self._converter = converter
         self._everyone: dict[str, Character] = {}
         self._always_shown: list[str] = []
         self._groups: dict[str, list[Character]] = defaultdict(list)
@@ -108,7 +114,8 @@ class Casting:
         step.cast |= {namesake.id: self._everyone[namesake.id] for namesake in self._groups[_group_of(name)]}
         line = replace(read_cast_line(item.text, step.snapshot(), (), self._language, item.lines), name=name)
         is_player = item.is_of_the_party or bool(line.fields.args.get("player"))
-        is_hidden = not is_player and (item.is_hidden or says_hidden(item.text))
+        is_a_secret = is_a_label(item.text.partition(": ")[0])
+        is_hidden = not is_player and (item.is_hidden or is_a_secret or says_hidden(item.text))
         if member := None if copies else called(item.own_name or name, self._start.party.values()):
             self._bring_in(step, member, is_hidden=is_hidden)
             return
@@ -121,6 +128,11 @@ class Casting:
             raise Refusal("The sheet of {name} cannot be used in this game.", name=name)
         step.run(command)
         newcomers = [character for id, character in step.cast.items() if id not in were_here]
+        if item.block and newcomers:
+            armed = self._converter.with_actions(newcomers[0], item.block)
+            given = {key: getattr(armed, key) for key in _OF_ACTIONS}
+            newcomers = [step.put(replace(newcomer, **given)) for newcomer in newcomers]
+            self.with_actions.append(replace(armed, name=name))
         template = called(name, step.campaign.templates.values())
         is_a_kind = (copies or item.is_only_a_template) and not (is_player or item.sheet)
         if is_a_kind and (not template or self._ledger.may_remake(template)):

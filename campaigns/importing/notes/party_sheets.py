@@ -89,11 +89,11 @@ def _starts_of_members(run: list[Line], raw: list[str]) -> list[int]:
         if line.starts_bold
         and not (line.is_listed or _LABEL.match(line.text))
         and not (place and raw[line.number - 2].strip(" -"))
-        and _is_a_name(name_and_rest(line.text)[0])
+        and is_a_name(name_and_rest(line.text)[0])
     ]
 
 
-def _is_a_name(words: str) -> bool:
+def is_a_name(words: str) -> bool:
     """Return whether some words can be someone's name, and are no label of a sheet."""
     if re.search("[0-9]", words) or not 0 < len(words.split()) <= _MOST_NAME_WORDS or _GROUPS.matches(words):
         return False
@@ -149,7 +149,7 @@ def _texts(body: list[Line], raw: list[str]) -> Iterator[str]:
                 yield f"{label}: {text}" if label and not (own or _GROUPS.matches(label)) else text
 
 
-def _is_of_someone_else(line: Line) -> bool:
+def is_of_someone_else(line: Line) -> bool:
     """Return whether a line gives a character by a name of its own, as `Familiar: hp 1` does."""
     if not (gives_hit_points(line.text) and is_a_cast_line(line)):
         return False
@@ -163,9 +163,9 @@ def _is_of_someone_else(line: Line) -> bool:
 def _sheet(title: Line, below: list[Line], raw: list[str], *, follows_others: bool) -> PartySheet | None:
     """Return the sheet under a name, or None if it gives no hit points or is a monster's stat block."""
     name, beside = name_and_rest(cast_text(title))
-    end = next((place for place, line in enumerate(below) if _is_of_someone_else(line)), len(below))
+    end = next((place for place, line in enumerate(below) if is_of_someone_else(line)), len(below))
     body = [line for line in below[: min(end, _MOST_LINES)] if len(line.text) <= _LONGEST]
-    if not (body and _is_a_name(name)) or any(_OF_A_MONSTER.search(line.text) for line in body):
+    if not (body and is_a_name(name)) or any(_OF_A_MONSTER.search(line.text) for line in body):
         return None
     lines = list(filter(None, (beside, *_texts(body, raw))))
     if not any(gives_hit_points(text) and fields_in_any_game(text).has_plain_hp for text in lines):

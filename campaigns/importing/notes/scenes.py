@@ -281,9 +281,11 @@ class Preparing:
             elif item.kind == "cast" and not (is_outside and self._is_a_crowd_that_was_kept(item)):
                 lines.append(item)
         if lines:
-            casting, told = Casting(self._start, self._ledger, self._batch.language), len(self._batch.events)
+            casting = Casting(self._start, self._ledger, self._batch.language, self._converter)
+            told = len(self._batch.events)
             self._batch.change(partial(casting.run, items=lines))
             self._report_remarks(self._batch.events[told:])
+            self.report += left_to_the_gm(casting.with_actions)
             self._left += casting.left
             unread += casting.unread
             self._notes.unplayed |= casting.unplayed

@@ -20,7 +20,9 @@ from campaigns.importing.notes.bare_lines import (
     gives_a_rank,
     is_long_term,
     item_of,
+    lines_listed_as_clocks,
     names_extras,
+    ranked_in_bold,
     sheet_named,
     why_no_clock,
     why_no_monster,
@@ -29,6 +31,7 @@ from campaigns.importing.notes.bare_lines import (
 from campaigns.importing.notes.belongings import is_a_belonging
 from campaigns.importing.notes.cast_lines import (
     cast_text,
+    counted_name,
     how_to_write_one,
     is_a_cast_line,
     mentions_hit_points,
@@ -46,6 +49,7 @@ from campaigns.importing.notes.left_out import (
     report_monsters_left_out,
     report_people_left_out,
 )
+from campaigns.importing.notes.lines_below import sheets_over_lines
 from campaigns.importing.notes.outline import Outline, name_scenes
 from campaigns.importing.notes.party_sheets import PartySheet, without_sheets
 from campaigns.importing.notes.party_tallies import read_tallies
@@ -56,7 +60,7 @@ from campaigns.importing.notes.unplayed_lines import (
     lines_of_data,
     rows_to_roll_on,
 )
-from campaigns.importing.source import ImportRequest
+from campaigns.importing.source import ImportRequest, check_count
 from campaigns.importing.spreadsheets.table import NoNames, Row, Table, find_table
 from rules.model import limits
 from rules.model.messages import Message, Refusal
@@ -68,6 +72,7 @@ _NO_BLOCKS_IN = ("turnkeeper", "statblock", "yaml", "json")
 _DICE_COLUMN = re.compile(
     r"(?:roll|tirada|dado)?\W*(?:[0-9]?d[0-9%]{1,3})\W*|roll|tirada|dado", re.IGNORECASE
 )
+_COUNT_COLUMN = re.compile(r"#|count|qty\.?|quantity|how many|cantidad|cant\.?|cuántos", re.IGNORECASE)
 _STEM = 4  # letters of a name, which its plural has too
 _NEW_ITEM = re.compile(r"([-*+•|]|[0-9]+[.)]) ?")
 
@@ -98,7 +103,13 @@ def blocks_in(raw: list[str]) -> list[FoundBlock]:
     """Return the stat blocks in the lines of a text."""
     if not re.search(r"(?i)\b(armou?r|ac|armadura|ca)\b", "\n".join(raw)):
         return []
-    return find_blocks(list(_outside_code(raw)), is_a_cast_line)
+    found = find_blocks(list(_outside_code(raw)), is_a_cast_line)
+    return [block for block in found if not _is_an_item(raw[block.lines.start : block.lines.start + 2])]
+
+
+def _is_an_item(lines: list[str]) -> bool:
+    """Return whether two lines are an item and one nested in it, as a character of a list begins."""
+    return len(lines) == 2 and bool(re.match(r"[-*+] ", lines[0]) and re.match(r"\s+[-*+] ", lines[1]))
 
 
 def _tokens(raw: list[str]) -> list[Token]:
@@ -133,6 +144,29 @@ def _with_named_rows(table: Table, notes: Notes) -> Table:
         if not row.cells[table.name_index]:
             notes.nearly[row.line] = Message("A name needs at least one letter.")
     return replace(table, rows=[row for row in table.rows if row.cells[table.name_index]])
+
+
+def _with_copies(table: Table) -> Table:
+    """Return a table with a numbered row for each of those whom a column such as `Count` counts."""
+    column = next(
+        (index for index, heading in enumerate(table.header) if _COUNT_COLUMN.fullmatch(heading)), None
+    )
+    if column is None:
+        return table
+    counts = [row.cells[column].strip("x× ") or "1" for row in table.rows]
+    is_a_numbering = table.header[column] == "#" and column < table.name_index
+    if is_a_numbering or not all(re.fullmatch("[1-9][0-9]?", count) for count in counts):
+        return table
+    rows = []
+    for row, count in zip(table.rows, counts, strict=True):
+        name = row.cells[table.name_index]
+        one = counted_name(f"{count} {name}", ())[0]
+        for copy in [name] if count == "1" else (f"{one} {number}" for number in range(1, int(count) + 1)):
+            cells = [*row.cells[: table.name_index], copy, *row.cells[table.name_index + 1 :]]
+            rows.append(Row(row.line, cells[:column] + cells[column + 1 :]))
+    check_count(len(rows))
+    header = table.header[:column] + table.header[column + 1 :]
+    return replace(table, header=header, name_index=table.name_index - (column < table.name_index), rows=rows)
 
 
 def _starts_afresh(text: str, above: Item | None) -> bool:
@@ -208,7 +242,7 @@ def _marked_up(
         elif token.type == "blockquote_open":
             found = [*_quotation(raw, lines, notes)]
         elif token.type == "table_open" and (table := _table(tokens, index)):
-            found = [Item(first, "table", table=_with_named_rows(table, notes))]
+            found = [Item(first, "table", table=_with_copies(_with_named_rows(table, notes)))]
         if found is not None:
             taken_to = lines.stop
             yield lines, found
@@ -262,7 +296,7 @@ def _lines_said_to_be_hidden(raw: list[str]) -> set[int]:
 
 
 def _items_and_headings(
-    raw: list[str], found: list[FoundBlock], sheets: list[PartySheet], notes: Notes
+    raw: list[str], found: list[FoundBlock], sheets: list[PartySheet], notes: Notes, pack: Pack
 ) -> list[Item | Heading]:
     """Return all the items and headings of a text, in the order of their lines."""
     rest = list(raw)
@@ -274,6 +308,8 @@ def _items_and_headings(
     # Front matter would be taken for a rule and a heading.
     matter = rest.index("---", 1) + 1 if rest[0] == "---" and "---" in rest[1:50] else 0
     hidden, rows, data = _lines_said_to_be_hidden(rest), rows_to_roll_on(rest), lines_of_data(rest)
+    others = sheets_over_lines(rest, {*range(matter + 1), *rows, *data}, pack)
+    rest, sheets = without_sheets(rest, others), [*sheets, *others]
     things: list[Item | Heading] = [
         Item(stat_block.lines.start + 1, "block", block=stat_block.block) for stat_block in found
     ]
@@ -282,9 +318,12 @@ def _items_and_headings(
         rest[lines.start : lines.stop] = [""] * len(lines)
     things += [Item(comment.line, "note", " ".join(comment.text.split())) for comment in comments]
     things += [*_paragraphs(rest, 1), *(sheet.item for sheet in sheets)]
+    listed = lines_listed_as_clocks(rest)
     for thing in things:
         if isinstance(thing, Item):
-            thing.is_hidden = thing.line in hidden
+            if thing.kind == "note" and thing.line in listed:
+                thing.text = listed[thing.line]
+            thing.is_hidden |= thing.line in hidden
             thing.is_unplayed = thing.line in rows or thing.line in data
             if thing.kind == "cast" and thing.is_unplayed:
                 thing.kind = "note"
@@ -319,7 +358,7 @@ def _read_bare_lines(section: NotesSection, sheets: dict[str, str], pack: Pack, 
             _add_clocks_after(entry, clocks_in_prose(entry.text)[0], section)
         if entry.kind != "note" or entry.is_unplayed:
             continue
-        item = item_of(entry.text)
+        item = item_of(entry.text) or ranked_in_bold(entry.text, pack)
         if not entry.is_among_clocks and (command := clock_of_someone(item, pack)) and section.is_a_scene:
             _add_clocks_after(entry, [command], section)
             ranked.append((entry, item))
@@ -419,7 +458,7 @@ def read_notes(
 ) -> Notes:
     """Sort a text into scenes. `title` names the scene of a file with no headings, and a paste has none."""
     notes = Notes([], [], [], raw)
-    things = _items_and_headings(raw, found, members, notes)
+    things = _items_and_headings(raw, found, members, notes, request.pack)
     sheets = {
         **request.sheets,
         **{fold(stat_block.block.name): stat_block.block.name for stat_block in found},

@@ -13,7 +13,7 @@ FENCE = re.compile(r" *(`{3,}|~{3,}) *([\w-]*)")
 _PROSE_FENCES = ("", "text", "txt", "md", "markdown", "notes", "turnkeeper")
 _DIE = r"\b[0-9]?d(?:[0-9]{1,3}\b|%)"
 _ANY_DIE = re.compile(_DIE, re.IGNORECASE)
-_CALLS_FOR_A_ROLL = re.compile(
+CALLS_FOR_A_ROLL = re.compile(
     rf"\({_DIE}\)\W*$|^\W*{_DIE}\W*$"
     rf"|\b(?:roll|tira|tirad|tirar|lanza) (?:an? |un )?{_DIE}(?! (?:damage|de daño))"
     r"|\b(?:random encounter|wandering monster|encuentros? aleatorio|monstruos? errante)",
@@ -29,7 +29,7 @@ _MOST_NAME_WORDS = 3
 
 def _calls_for_a_roll(lead: Line, item: Line) -> bool:
     """Return whether a heading or a line says to roll on the list that an item is in."""
-    if _CALLS_FOR_A_ROLL.search(lead.text):
+    if CALLS_FOR_A_ROLL.search(lead.text):
         return True
     leads_in = bool(lead.level) or lead.text.endswith(":") or bool(_ANY_DIE.match(lead.text))
     return leads_in and bool(_NUMBER.match(item.text) and _ANY_DIE.search(lead.text))
