@@ -52,33 +52,33 @@ ACTION_PHRASES = [
 
 ACTION_SENTENCES = [
     Rewrite(
-        "<who> <opening> [acción] extendida|prolongada|extended|prolonged [action] [de|of] <rest>",
-        '{extendida|prolongada|extended|prolonged} {who} {rest} as="{opening}"',
+        "<who> <task> [acción] extendida|prolongada|extended|prolonged [action] [de|of] <rest>",
+        '{extendida|prolongada|extended|prolonged} {who} {rest} as="{task}"',
         "Orc abre la reja, extendida destreza 4 éxitos",
         'extended Orc dexterity 4 as="abre la reja"',
         is_sure=False,
         may_coin=True,
     ),
     Rewrite(
-        "<who> <opening> con|with <some> <number> éxitos|successes [<rest>]",
-        'prolonged {who} {some} {number} successes {rest} as="{opening}"',
+        "<who> <task> con|with <some> <number> éxitos|successes [<rest>]",
+        'prolonged {who} {some} {number} successes {rest} as="{task}"',
         "Orc y Ana derriban el muro con fuerza, 10 éxitos en 4 turnos",
         'prolonged Orc,Ana strength 10 4 as="derriban el muro"',
         is_sure=False,
         may_coin=True,
     ),
     Rewrite(
-        "<who> <opening> <number> éxitos|successes en|in <number2> tiradas|turnos|rolls|turns de|of <trait>",
-        'prolonged {who} {trait} {number} {number2} as="{opening}"',
+        "<who> <task> <number> éxitos|successes en|in <number2> tiradas|turnos|rolls|turns de|of <trait>",
+        'prolonged {who} {trait} {number} {number2} as="{task}"',
         "Orc y Ana despejan el derrumbe, 15 éxitos en 4 tiradas de fuerza",
         'prolonged Orc,Ana strength 15 4 as="despejan el derrumbe"',
         is_sure=False,
         may_coin=True,
     ),
     Rewrite(
-        "<who> [tries|try|intenta|intentan|trata|tratan] [to|de] <opening> <number> éxitos|successes "
+        "<who> [tries|try|intenta|intentan|trata|tratan] [to|de] <task> <number> éxitos|successes "
         "[con|with|de|of|en|in] <trait> [<rest>]",
-        'prolonged {who} {trait} {number} successes {rest} as="{opening}"',
+        'prolonged {who} {trait} {number} successes {rest} as="{task}"',
         "Orc intenta apagar el fuego, 8 éxitos con destreza",
         'prolonged Orc dexterity 8 as="apagar el fuego"',
         is_sure=False,

@@ -25,6 +25,13 @@ ATTACK_SENTENCES = [
         "attack Ana Orc",
     ),
     Rewrite(
+        f"<one> {_STRIKES}|ataca|attacks [a|al] <who> por|from|in [la|the] espalda|detrás|behind|back",
+        "attack {one} {who}",
+        "Spy apuñala a Ana por la espalda",
+        "attack Spy Ana",
+        is_sure=False,
+    ),
+    Rewrite(
         "<biter> bites|muerde|muerden [a|al] <who> [<no-bare-number>]",
         "attack {biter} {who} with=bite {no-bare-number}",
         "Orc bites Ana",

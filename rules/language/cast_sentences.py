@@ -3,6 +3,8 @@
 from rules.language.condition_sentences import IS
 from rules.language.rewrite import Rewrite
 
+_HIDES = "[se] hides|hide|esconde|esconden|oculta|ocultan"
+
 CAST_SENTENCES = [
     Rewrite(
         "reveal|unhide|revelar|revela|aparece|aparecen [a|al] <who>",
@@ -32,8 +34,13 @@ CAST_SENTENCES = [
         "set Orc hidden",
         is_sure=False,
     ),
+    # The standard game knows a trait only as it is spelt on the sheet.
+    Rewrite(f"<players> {_HIDES}", "roll {players} stealth", "Ana hides", "roll Ana stealth", is_sure=False),
     Rewrite(
-        "<who> [se] hides|hide|esconde|esconden|oculta|ocultan",
+        f"<players> {_HIDES}", "roll {players} sigilo", "Bea se esconde", "roll Bea sigilo", is_sure=False
+    ),
+    Rewrite(
+        f"<who> {_HIDES}",
         "set {who} hidden",
         "Orc hides",
         "set Orc hidden",
@@ -70,6 +77,13 @@ CAST_SENTENCES = [
         "add {newcomer}",
         "aparece un Cave Bear",
         'add "Cave Bear"',
+        is_sure=False,
+    ),
+    Rewrite(
+        "<bare-noun> shows|turns|appears|arrives|aparece|llega [up] use|usa|as|como [a|an|un|una] <newcomer>",
+        "add {newcomer} named={bare-noun}",
+        "Hakim shows up, use a Cave Bear",
+        'add "Cave Bear" named=Hakim',
         is_sure=False,
     ),
     Rewrite("<side> <rest>", "add {rest} {side}=yes", "pc Cid hp 30", "add Cid player hp=30", may_coin=True),

@@ -4,6 +4,8 @@ from rules.language.rewrite import Rewrite
 
 _STAYS = "is|are|está|están|queda|quedan"
 _SHAKES_OFF = "shakes|shake|throws|recovers|se off|from|libra|libran|sacude|recupera"
+_GAINS = "gets|get|gains|gain|takes|take|suffers|gana|ganan|recibe|reciben|sufre|sufren"
+_THEIR = "the|his|her|their|el|la|su"
 IS = f"{_STAYS}|gets"
 
 CONDITION_SENTENCES = [
@@ -43,6 +45,51 @@ CONDITION_SENTENCES = [
         "condition {people} derribado",
         "Orc cae al suelo",
         "condition Orc derribado",
+    ),
+    Rewrite(
+        "<people> falls|fall|cae|caen <condition> [<length>]",
+        "condition {people} {condition} {length}",
+        "Orc cae inconsciente",
+        "condition Orc inconsciente",
+    ),
+    Rewrite(
+        f"<who> {_GAINS} a|one|another|un|otro level|nivel of|de <condition>",
+        "condition {who} {condition} level+=1",
+        "Golem gets a level of fatigue",
+        "condition Golem fatigue level+=1",
+    ),
+    Rewrite(
+        f"<who> {_GAINS} <number> level|levels|nivel|niveles of|de <condition>",
+        "condition {who} {condition} level+={number}",
+        "Golem gains 2 levels of fatigue",
+        "condition Golem fatigue level+=2",
+    ),
+    Rewrite(
+        f"<who> [se] [le] drops|douses|suelta|apaga {_THEIR} <condition>",
+        "clear {who} {condition}",
+        "Golem suelta la antorcha",
+        "clear Golem antorcha",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"se apaga|apagan|acaba|consume {_THEIR} <condition> de|del <who>",
+        "clear {who} {condition}",
+        "se apaga la antorcha del Golem",
+        "clear Golem antorcha",
+    ),
+    Rewrite(
+        f"se apaga|apagan|acaba|consume {_THEIR} <borne>",
+        "clear {borne}",
+        "se apaga la antorcha",
+        "clear Golem antorcha",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"{_THEIR} <borne> se|goes|burns apaga|acaba|consume|out",
+        "clear {borne}",
+        "la antorcha se apaga",
+        "clear Golem antorcha",
+        is_sure=False,
     ),
     Rewrite(
         f"<who> [{IS}] <condition> [<rest>]",

@@ -3,6 +3,22 @@
 from rules.language.condition_sentences import IS
 from rules.language.rewrite import Rewrite
 
+# What is lost is what got past any armour.
+LOSSES = [
+    Rewrite(
+        "<armoured> loses|lose <amount> [<hp>]",
+        "damage {armoured} {amount} direct",
+        "Golem loses 10",
+        "damage Golem 10 direct",
+    ),
+    Rewrite(
+        "<armoured> pierde|pierden <amount> [de] [<hp>]",
+        "damage {armoured} {amount} directo",
+        "Golem pierde 10 de vida",
+        "damage Golem 10 directo",
+    ),
+]
+
 HARM_SENTENCES = [
     Rewrite("<who> <minus> [<rest>]", "damage {who} {minus} {rest}", "Orc -4", "damage Orc 4"),
     Rewrite("<who> <plus> [<hp>]", "heal {who} {plus}", "Ana +5", "heal Ana 5"),

@@ -60,6 +60,46 @@ HAZARD_SENTENCES = [
         "place Hall fire small",
     ),
     Rewrite(
+        f"<people> <kind> <amount> [de] [daño|damage] {_EACH_TURN} [<turns>]",
+        "hazard {people} {kind} {amount} per turn {turns}",
+        "Orc veneno 2 por turno 3 turnos",
+        "hazard Orc veneno 2 turns=3",
+    ),
+    # These two leave out the condition, so they are only offered.
+    Rewrite(
+        f"<people> [{IS}] envenenado|envenenada|envenenados|envenenadas [con] "
+        f"<amount> [de] [daño] {_EACH_TURN} [<turns>]",
+        "hazard {people} veneno {amount} per turn {turns}",
+        "Orc está envenenado, 2 de daño por turno durante 3 turnos",
+        "hazard Orc veneno 2 turns=3",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"<people> [{IS}] poisoned [for] <amount> [damage] {_EACH_TURN} [<turns>]",
+        "hazard {people} poison {amount} per turn {turns}",
+        "Orc is poisoned, 2 damage per turn for 3 turns",
+        "hazard Orc poison 2 turns=3",
+        is_sure=False,
+    ),
+    Rewrite(
+        f"<people> [ya] [{IS}] no|not [longer] [{IS}|se] [on|en] {_BURNS}|fire|llamas|quema|queman",
+        "rescue {people} fire",
+        "Spy ya no arde",
+        "rescue Spy fire",
+    ),
+    Rewrite(
+        "<people> stops|stop|deja|dejan [de] burning|arder",
+        "rescue {people} fire",
+        "Spy deja de arder",
+        "rescue Spy fire",
+    ),
+    Rewrite(
+        "<one> apaga|apagan|douses|extinguishes [a|al] <people>",
+        "rescue {people} fire",
+        "Ana apaga a Spy",
+        "rescue Spy fire",
+    ),
+    Rewrite(
         "<who> sale|salen|gets|get [out] de|del|of [the|la|las] <kind>",
         "rescue {who} {kind}",
         "Spy sale del fuego",

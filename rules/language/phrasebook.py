@@ -12,6 +12,7 @@ from typing import get_args
 
 from rules.language.action_sentences import ACTION_PHRASES
 from rules.language.condition_sentences import IS
+from rules.language.harm_sentences import LOSSES
 from rules.language.hazard_sentences import DAMAGE_EACH_TURN
 from rules.language.rewrite import Rewrite, Stage
 from rules.language.roll_sentences import VS
@@ -221,6 +222,7 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
     ],
     "opening": [
         *OPENINGS,
+        *LOSSES,
         Rewrite(
             "<ordinals-as-copies>", "{ordinals-as-copies}", "the second guard takes 3", "damage Guard2 3"
         ),
@@ -578,7 +580,9 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "damage Orc 3d6 fire save=dexterity dc=13",
             is_sure=False,
         ),
-        Rewrite("<hidden>", "set {hidden} visible", "the Spy jumps out", "set Spy visible", is_sure=False),
+        Rewrite(
+            "<one-hidden>", "set {one-hidden} visible", "the Spy jumps out", "set Spy visible", is_sure=False
+        ),
         Rewrite(
             "<one> <number> [successes] <trait> [<rounds>]",
             "prolonged {one} {trait} need={number} {rounds}",

@@ -12,6 +12,7 @@ from typing import cast
 from msgspec import Struct
 
 from rules.language.kinds import Nested
+from rules.language.new_words import is_known
 from rules.language.patterns import Filled, fits, spot_of
 from rules.language.phrasebook import FOR_SCRIPTS, for_the_screen
 from rules.language.reading import Reading, read_words
@@ -140,7 +141,11 @@ def skimmed_lines(line: str, context: Context) -> list[str]:
         return []
     line = opened(line, context)
     known, lines = skim(line, context), []
-    for verb in known.verbs:  # in `Ana heals Bo`, a verb with one list is about the last
+    counts_things = any(
+        is_known("thing", word, context) or word in context.pack.coins for word in known.others.split()
+    )
+    verbs = [verb for verb in known.verbs if not (counts_things and verb.term.en in ("damage", "heal"))]
+    for verb in verbs:  # in `Ana heals Bo`, a verb with one list is about the last
         lines.append(" ".join([verb.term.en, *known.names[-max(1, lists_in(verb)) :], known.others]).strip())
     first = context.verbs.called(Words(line).peek().raw) if line.strip() else None
     if first and first.owns_numbers and known.others.lstrip("+-").isdecimal():

@@ -76,6 +76,14 @@ SHEET_SENTENCES = [
             ("immune|inmune|inmunes", "resist", "100%"),
         )
     ),
+    Rewrite(
+        "[the|el|los] everyone|everybody|party|players|todos|grupo|jugadores "
+        "levels|level|sube|suben up|de [nivel]",
+        "set players level+=1",
+        "everyone levels up",
+        "set players level+=1",
+        is_sure=False,
+    ),
     Rewrite("<who> <plus> <filling>", "mark {who} {filling} {plus}", "Ana +2 strain", "mark Ana strain 2"),
     Rewrite("<who> <filling> <plus>", "mark {who} {filling} {plus}", "Ana strain +2", "mark Ana strain 2"),
     Rewrite(

@@ -18,6 +18,13 @@ _AMONG = "[between|among|entre]"
 
 THING_SENTENCES = [
     Rewrite(
+        f"[<stash>] [they|we] {_GETS} <opening> [and|y] [se] [lo|la|los|las] "
+        "split|splits|share|divide|reparte|reparten [it|them]",
+        "share {opening} players found",
+        "party finds 120 gp, split it",
+        "share 120 gp players found",
+    ),
+    Rewrite(
         "[they|we] find|encuentran|encontramos|consiguen|cobran <things>",
         "give stash {things}",
         "they find 60 gp",
@@ -67,6 +74,14 @@ THING_SENTENCES = [
         'give {holder} {number} "{some} ({number2} {gp|po})"',
         "party gets 3 garnets worth 50 gp each",
         'give stash 3 "garnets (50 gp)"',
+        is_sure=False,
+    ),
+    Rewrite(
+        f"<holder> {_PICKS_UP}|{_GETS} [up] the|a|an|el|la|un|una <some> "
+        "worth|valorado|valorada [en] <number> gp|po",
+        'give {holder} 1 "{some} ({number} {gp|po})"',
+        "Ana takes the crown worth 500 gp",
+        'give Ana 1 "crown (500 gp)"',
         is_sure=False,
     ),
     Rewrite("<things> each|apiece", "give players {things}", "600 xp each", "give players 600 xp"),

@@ -690,8 +690,10 @@ class Pack(Part, frozen=True):
         return {name: track for name, track in self.tracks.items() if track.players}
 
     def condition(self, name: str) -> ConditionRule:
-        """Return the rule for a condition. One that the pack does not know gets a rule that does nothing."""
-        return self.conditions[kind] if self.conditions and (kind := self.kind_of(name)) else _PLAIN_CONDITION
+        """Return the rule for a condition. One that the pack does not know does nothing, or only idles."""
+        if self.conditions and (kind := self.kind_of(name)):
+            return self.conditions[kind]
+        return _HELPLESS if name.lower() in terms.HELPLESS_CONDITIONS else _PLAIN_CONDITION
 
     def kind_of(self, condition: str) -> str:
         """Return the pack's name for a condition, or nothing if it is not one of the pack's."""
@@ -703,3 +705,4 @@ class Pack(Part, frozen=True):
 
 
 _PLAIN_CONDITION = ConditionRule()
+_HELPLESS = ConditionRule(idle=True)

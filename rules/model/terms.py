@@ -152,6 +152,14 @@ desarmado desarmada dormido dormida envenenado envenenada inconsciente paralizad
 rendición sangrando
 dodging hasted inspired raging esquivando acelerado acelerada inspirado inspirada
 """.split()  # noqa: SIM905
+# Whoever has one of these cannot act, unless the game has a rule of its own for it.
+HELPLESS_CONDITIONS = frozenset(
+    """
+asleep paralysed paralyzed petrified unconscious inconsciente inconscientes
+desmayado desmayada dormido dormida dormidos dormidas paralizado paralizada paralizados paralizadas
+petrificado petrificada
+""".split()  # noqa: SIM905
+)
 EVERYDAY_KINDS = """
 acid bludgeoning cold lightning magic necrotic piercing poison psychic radiant slashing thunder
 direct directo falling

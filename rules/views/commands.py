@@ -12,6 +12,7 @@ from rules.mechanics.abilities.words import takes_only_a_trait
 from rules.mechanics.core.cast.mechanic import ADD
 from rules.mechanics.core.cast.scores import IMMUNE, RESIST, VULNERABLE
 from rules.mechanics.core.cast.sheets import AT_ZERO
+from rules.mechanics.core.rolling import UNTRAINED
 from rules.mechanics.downtime.resting import REST
 from rules.mechanics.fights.attacking import ATTACK, TARGET
 from rules.mechanics.fights.planning import AIM, FORCE
@@ -51,6 +52,7 @@ __all__ = [
     "TARGETS",
     "UNDO",
     "UNTIL",
+    "UNTRAINED",
     "USE",
     "VULNERABLE",
     "ZERO_HP",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules import Refusal
+from rules import Refusal, apply, parse
 from rules.views.gm import GmView
 from tests.support.table import Table
 
@@ -46,3 +46,43 @@ def test_ending_a_fight_without_initiative_ends_the_targets():
     assert GmView(table.campaign).has_come_to_blows
     table.play_line("initiative all none")
     assert not GmView(table.campaign).is_fight
+
+
+FIFTH = (
+    "system srd52; add Zahra player hp=30 level=3 action surge; add Bo player hp=10 level=3; add Orc hidden; "
+    "give Zahra 2 potions of healing, 1 gp; damage Zahra 9; damage Bo 10"
+)
+
+
+@pytest.mark.parametrize(
+    ("typed", "lines"),
+    [
+        ("Zahra drinks a potion", ['use Zahra "healing potion"']),
+        ("Zahra gets a level of exhaustion", ["condition Zahra exhaustion level+=1"]),
+        ("Zahra takes the crown worth 500 gp", ['give Zahra 1 "crown (500 gp)"']),
+        ("Zahra finds a bout of exhaustion", ["condition Zahra exhaustion"]),
+        ("Bo stands up", []),
+        ("Orc leers at Zahra", []),
+    ],
+)
+def test_a_sentence_is_taken_for_nothing_but_these(typed, lines):
+    view = GmView(Table(FIFTH).campaign)
+    try:
+        found = [view.understand(typed).line]
+    except Refusal as refusal:
+        found = [line for line in view.offers(typed, refusal) if not line.startswith("log ")]
+    assert found == lines
+
+
+def test_players_who_lack_the_trait_are_offered_a_roll():
+    campaign = Table("add Ana player dice=auto lore=3; add Bo player dice=auto; add Orc").campaign
+    (offer,) = apply(campaign, parse(campaign, "roll all lore difficulty=7")).offers
+    assert (offer.line, offer.is_unfinished) == ("roll Bo difficulty=7", True)
+    assert len(Table(f"{offer.line} 3 dice", campaign=campaign).rolls) == 1
+
+
+@pytest.mark.parametrize(("condition", "parries"), [("inconsciente", 0), ("asleep", 0), ("prone", 1)])
+def test_the_helpless_do_not_parry(condition, parries):
+    table = Table("add Ana dexterity=40 strength=1; add Orc dexterity=3; weapon Orc axe 1")
+    table.play(f"condition Orc {condition}; attack Ana Orc")
+    assert sum(roll.request.who == "Orc" for roll in table.rolls) == parries

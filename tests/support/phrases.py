@@ -39,6 +39,8 @@ SCENES = {
     "initiative": f"{CAST} initiative all; pass",
     "split": f"{CAST} next; send Bea Tower",
     "burning": f"{CAST} place Forge fire 2",
+    "seasoned": f"{CAST} set players level=1; set Ana stealth=3; set Bea sigilo=3; add Golem armour=2; "
+    "condition Golem antorcha; condition Golem fatigue level=1",
     "diving": f"{CAST} hold Bea",
     "blades": f"system blades {CAST} {SCORE}",
     "srd51": f"system srd51 {CAST} {FIGHT} {FIFTH}",
@@ -58,6 +60,8 @@ def game_for(rewrite):
         return "things"
     if rewrite.line == "add players" or "<their-scene>" in rewrite.pattern:
         return "split"
+    if "Golem" in rewrite.gives or rewrite.line.startswith(("set players", "roll {players}")):
+        return "seasoned"
     if "Forge" in rewrite.example:
         return "burning"
     if rewrite.line.startswith("breathe"):

@@ -111,7 +111,7 @@ def test_a_remark_is_on_the_screen_once(screen):
 
 def test_a_healing_potion_offers_the_healing(screen):
     screen.type(':give Nur 2 "pociones de curación"\r:damage Nur 9\r:Nur se bebe una poción\r')
-    assert "has not healed Nur yet" in screen.flat
+    assert "heals Nur is a step of its own" in screen.flat
     key = screen.stack.settings.label(keys.OFFER)
     assert "Nur 11 → 15" in screen.type(f"{key}4").flat
 

@@ -16,6 +16,7 @@ from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.text import find
+from rules.packs.sheet import armour_of
 
 THE = terms.Term("the", "el", "la", "los", "las", "both", "ambos", "ambas", "los dos", "las dos")
 _BITES = ("bite", "mordisco")
@@ -146,6 +147,20 @@ def hidden_people(words: Words, context: Context) -> Iterator[Match]:
     """Take names as `several_names` does, if any of those named is hidden."""
     for count, names in taken_by(several_names, words, context):
         if any(character.hidden for character in named_in(names, context)):
+            yield count, names
+
+
+def one_hidden(words: Words, context: Context) -> Iterator[Match]:
+    """Take a name as `one_name` does, if any of those named is hidden."""
+    for count, name in taken_by(one_name, words, context):
+        if any(character.hidden for character in named_in(name, context)):
+            yield count, name
+
+
+def armoured_people(words: Words, context: Context) -> Iterator[Match]:
+    """Take names as `several_names` does, if any of those named has armour that absorbs damage."""
+    for count, names in taken_by(several_names, words, context) if context.pack.has("armour") else ():
+        if any(armour_of(context.pack, character) for character in named_in(names, context)):
             yield count, names
 
 

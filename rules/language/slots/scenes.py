@@ -1,14 +1,15 @@
 """The slots that take a scene or a place, or those who are elsewhere."""
 
+import re
 from collections.abc import Iterator
 
 from rules.language.references import PLACE, called
-from rules.language.slots.slot import MOST_PASSED_OVER, Match, text_of
+from rules.language.slots.slot import MOST_PASSED_OVER, Match, an_opening, taken_by, text_of
 from rules.language.verb import Context
 from rules.language.who import spell_names
 from rules.language.words import Words, quote
 from rules.model import terms
-from rules.model.text import has_word
+from rules.model.text import fold, has_word
 from rules.model.whereabouts import elsewhere
 
 _AIR = terms.Term("air", "respirar")
@@ -93,3 +94,23 @@ def new_place(words: Words, context: Context) -> Iterator[Match]:
         and not PLACE.starts(words, context)
     ):
         yield len(words), quote(name)
+
+
+def a_task(words: Words, context: Context) -> Iterator[Match]:
+    """Take words as `an_opening` does, and write them as the scene's notes name that task, if they do."""
+    encounter = context.scene.encounter
+    notes = (*(encounter.section.text if encounter.section else ()), *encounter.notes)
+    for count, text in taken_by(an_opening, words, context):
+        verb, _, rest = text.partition(" ")
+        is_conjugated = rest and verb.endswith(("a", "e", "an", "en"))
+        named = (
+            found
+            for line in (notes if is_conjugated else ())
+            for found in re.finditer(rf"\b(\w+r) {re.escape(rest)}\b", line, re.IGNORECASE)
+        )
+        yield count, next((found[0] for found in named if _stem_of(found[1]) == _stem_of(verb)), text)
+
+
+def _stem_of(verb: str) -> str:
+    """Return what a Spanish infinitive shares with its third person, as `forz` for `fuerzan`."""
+    return re.sub("[aei][rn]?$", "", fold(verb)).replace("ue", "o").replace("ie", "e")

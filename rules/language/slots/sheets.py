@@ -10,6 +10,7 @@ from rules.language.slots.names import an_owner, named_in, one_name, several_nam
 from rules.language.slots.slot import Match, all_the_rest, some_text, taken_by, text_of
 from rules.language.traits import TraitName
 from rules.language.verb import Context
+from rules.language.who import spell_names
 from rules.language.words import Words, quote
 from rules.model import terms
 from rules.model.text import SHORTEST_START, begins, find, fold, has_word
@@ -87,6 +88,13 @@ def a_sheet(words: Words, context: Context) -> Iterator[Match]:
 def is_condition(words: Words, context: Context) -> bool:
     """Whether the next word is a known condition."""
     return is_known("condition", words.peek().raw, context)
+
+
+def borne_condition(words: Words, context: Context) -> Iterator[Match]:
+    """Take a condition that some here have, and write their names before it."""
+    word, cast = words.peek().raw, context.scene.cast.values()
+    if bearers := [character for character in cast if find(word, character.bearing("condition"))]:
+        yield 1, f"{spell_names(context.scene, bearers)} {word}"
 
 
 def is_participle(words: Words, context: Context) -> bool:

@@ -19,10 +19,12 @@ from rules.language.who import Who, members
 from rules.language.words import Word, Words, in_quotes
 from rules.model.messages import Refusal
 from rules.model.state import Character
-from rules.model.terms import COIN_OF_METAL, THEM
+from rules.model.terms import COIN_OF_METAL, THEM, Term
 from rules.packs.abilities import AbilityState, abilities_of
 from rules.packs.sheet import spelling_of
 from rules.packs.tracks import tracks_of
+
+_PRONOUNS = Term("it", "them")
 
 
 def _lots_ahead(words: Words, context: Context) -> tuple[int, tuple[Lot, ...]]:
@@ -51,7 +53,9 @@ def _is_a_thing(name: str, context: Context) -> bool:
 
 
 def _may_be_a_thing(name: str, context: Context) -> bool:
-    """Whether a name is no track's, and begins with no kind of damage."""
+    """Whether a name is no track's, begins with no kind of damage, and holds no condition or pronoun."""
+    if any(_PRONOUNS.matches(word) or is_known("condition", word, context) for word in name.split()):
+        return False
     return bool(name) and not (_is_a_track(name, context) or is_known("kind", name.split()[0], context))
 
 

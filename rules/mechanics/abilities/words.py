@@ -169,6 +169,8 @@ class HeldAbility(Name):
         last, typed = words.peek(count - 1), " ".join(word.text for word in words.ahead(count))
         if exact := context.pack.find(typed, held):
             return [exact]
+        if typed in ("a", "an") and len(words) > 1 and not Who().surely_starts(words.after(1), context):
+            return []  # the `a` of `a potion` is not the start of `action surge`
         fitting = self._fitting(typed, held, context)
         if spell := _whole_spell(typed, context):
             if own := [name for name in held if _whole_spell(name, context) == spell]:

@@ -17,7 +17,7 @@ from rules.mechanics.core.cast.fetching import brought_up_to_date, read_ended
 from rules.mechanics.core.cast.seating import bring_in, check_room, fresh_encounter
 from rules.mechanics.core.cast.sheets import VISIBLE
 from rules.mechanics.core.menus import ENCOUNTER_KEY
-from rules.mechanics.encounters import experience, splitting
+from rules.mechanics.encounters import experience, left_behind, splitting
 from rules.model import party, whereabouts
 from rules.model.events import EventKind, Remark, Tone
 from rules.model.messages import N_, Refusal
@@ -223,8 +223,10 @@ def _changing_scene(move: Callable[..., None], step: Step, **arguments: Any) -> 
     """Run a verb that changes the scene inside the mechanics' hook, so that they can bring things along."""
     if whereabouts.is_split(step.campaign):
         step.open(whereabouts.with_all_placed(step.snapshot()))
+    before = step.snapshot()
     with step.rulebook.changing_scene(step):
         move(step, **arguments)
+    left_behind.tell_of_hazards(step, before)
 
 
 class OpenEncounter(Reference):

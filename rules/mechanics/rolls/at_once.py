@@ -11,7 +11,7 @@ from rules.dice.rolls import Request, Roll
 from rules.engine.in_use import InUse
 from rules.engine.mechanic import Mechanic, Section
 from rules.engine.rolling import known_for, make_rolls, remark_if_missing
-from rules.engine.step import CHANGE, Step
+from rules.engine.step import CHANGE, Offer, Step
 from rules.engine.stored import Bindings, StoredCommand, branch, outcomes_of
 from rules.engine.switching import switchable
 from rules.language.kinds import Choice, Flag
@@ -34,7 +34,7 @@ from rules.language.params import (
 from rules.language.results import read_result
 from rules.language.traits import RolledTrait, TraitSum
 from rules.language.verb import Command, Context, Param, Verb
-from rules.language.who import Another, Who, only
+from rules.language.who import Another, Who, only, spell_names
 from rules.language.words import Word, quote
 from rules.mechanics.core.menus import ROLL_KEY
 from rules.mechanics.core.rolling import (
@@ -52,7 +52,7 @@ from rules.mechanics.rolls.loose_dice import LOOSE_DICE, LooseDice, TraitOrPool,
 from rules.mechanics.rolls.noticing import tell_who_notices
 from rules.model import limits
 from rules.model.events import EventKind, Tone
-from rules.model.messages import N_, Refusal
+from rules.model.messages import N_, Message, Refusal
 from rules.model.pack import Pack, both
 from rules.model.records import replace
 from rules.model.results import TableResult
@@ -144,6 +144,16 @@ def _after_abilities(step: Step, rollers: list[Character], options: dict[str, in
     return [step.cast[roller.id] for roller in rollers]
 
 
+def _offer_a_roll(step: Step, skipped: list[Character], given: list[tuple[Param, int | Shift]]) -> None:
+    """Offer the same roll to players who lack its trait, with what they roll left for the GM to type."""
+    if not skipped or step.depth or any(isinstance(value, Shift) for _, value in given):
+        return
+    keyed = [f"{param.term.spoken(step.language)}={value}" for param, value in given if value]
+    line = step.context().line("roll", spell_names(step, skipped), *keyed)
+    label = Message("roll for them too (a trait, or dice)")
+    step.offers.append(Offer(line, label, is_unfinished=True))
+
+
 def roll(
     step: Step,
     who: Rollers,
@@ -171,6 +181,9 @@ def roll(
         StoredCommand("initiative them ask").run(step, Bindings([roller.id for roller in who.able]))
         return
     rollers = _after_abilities(step, who.ready(step, trait), options or {})
+    if not (kind or options or then or otherwise):
+        skipped = [one for one in who.able if one.player and one.id not in {roller.id for roller in rollers}]
+        _offer_a_roll(step, skipped, [(DIFFICULTY, difficulty), (NEED, need), (BONUS, bonus)])
     # A signed difficulty is added to the usual one, and a percentage's usual penalty is 0.
     harder = step.total(difficulty.by, CHANGE(), signed=True) if isinstance(difficulty, Shift) else 0
     given = 0 if isinstance(difficulty, Shift) else difficulty

@@ -11,7 +11,7 @@ from rules.language.verb import Command
 from rules.language.who import members
 from rules.model.messages import Incomplete, Message, Refusal
 from rules.model.work import Work
-from rules.views.commands import ADD, ATTACK, FIX
+from rules.views.commands import ADD, ATTACK, FIX, UNTRAINED
 from tui.drawing.lines import Frame, cells, clip_middle, paragraph, width_of
 from tui.drawing.view import View
 from tui.live.core.editor import Editor
@@ -85,6 +85,7 @@ class _Choice(Struct, frozen=True):
     command: Command | None = None
     told: Sequence[Message] = ()
     steps: Sequence["_Choice"] = ()  # if it is several lines in one
+    skipped: Sequence[Message] = ()  # the remarks on those of a group who would not roll
 
 
 def readings_for(view: View, refused: Editor, lines: list[str], left_out: dict[str, list[str]]) -> Readings:
@@ -113,7 +114,8 @@ def _tried(view: View, line: str) -> _Choice:
     """Return a line with what is known of it."""
     with suppress(Refusal):
         meaning = view.understand(line)
-        return _Choice(line, meaning.reading.command(), meaning.preview.told)
+        skipped = [remark for remark in meaning.preview.remarks if remark.template == UNTRAINED.template]
+        return _Choice(line, meaning.reading.command(), meaning.preview.told, skipped=skipped)
     with suppress(Refusal):  # it may lack only a trait, which picking it asks for
         return _Choice(line, parser.parse(line, view.context()))
     return _Choice(line, steps=[_tried(view, step) for step in view.steps_in(line)])
@@ -147,6 +149,7 @@ def _words_for(view: View, choice: _Choice) -> str:
         return tr("Add {who}", who=f"{text} ({args['name']})" if "named" in args else text)
     if verb.en in _TOLD_AS_A_SENTENCE or not text:
         text = say(view.as_a_sentence(_by_the_living(view, choice.command)))
+    text = " · ".join([text, *(say(remark).removesuffix(".") for remark in choice.skipped)])
     return text[:1].upper() + text[1:]
 
 

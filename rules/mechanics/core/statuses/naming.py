@@ -16,7 +16,7 @@ from rules.model.messages import Refusal
 from rules.model.pack import Pack
 from rules.model.state import Character
 from rules.model.status import Status
-from rules.model.text import SHORTEST_START, begins, closest, find
+from rules.model.text import SHORTEST_START, begins, closest, find, is_slip_for
 
 
 def conditions_among(characters: Iterable[Character]) -> list[Status]:
@@ -94,7 +94,10 @@ class ClearedCondition(ConditionName):
         start, name = words.position, self.take_words(words, context)
         if not (self._is_whole(name, context) or context.lead_in or context.by_id):
             theirs = list(self.known(context))
-            near = [quote(condition) for condition in closest(name, theirs)]
+            is_meant = is_known_condition(name, context)  # so `prone` is never taken for `dying`
+            near = [
+                quote(other) for other in closest(name, theirs) if not is_meant or is_slip_for(name, other)
+            ]
             refusal = Refusal(
                 'There is no "{word}" to end (conditions: {names:terms}).',
                 word=name,

@@ -22,7 +22,7 @@ TRACK_KEY = Key("track", "M", N_("things and tracks"))
 HOLDERS = replace(WHO, kind=Holders())
 THING_COUNT = PurposeKind("thing")
 FELL_SHORT = Remark("thing-short", N_("The dice asked for {said} more than {who} had."))
-HEALS_NOTHING = Remark("thing-heals-nothing", N_("That has not healed {who} yet. `heal` says by how much."))
+HEALS_NOTHING = Remark("thing-heals-nothing", N_("What that heals {who} is a step of its own: `heal`."))
 _HEALING = Term("healing", "curación", "curativa", "curativas", "sanación", "curar", "cure")
 
 
