@@ -12,7 +12,11 @@ from rules.engine.rolling import MISSING
 from rules.foresight.preview import Preview, preview
 from rules.language import parser, spelling
 from rules.language.absentees import answers_to
-from rules.language.deed_checks import check_experience_is_not_stashed, with_the_strikers_kind
+from rules.language.deed_checks import (
+    check_attacker_is_armed,
+    check_experience_is_not_stashed,
+    with_the_strikers_kind,
+)
 from rules.language.deed_words import others_than
 from rules.language.deeds import Deed, deed_in
 from rules.language.directory import Nobody
@@ -131,6 +135,7 @@ class LineReader:
             self._check_no_ability_is_passed_over(typed, meaning)
         self._check_user_is_spared(meaning.reading.command())
         self._check_doer_lives(typed, meaning)
+        check_attacker_is_armed(meaning.reading.command(), self._plain)
         self._check_difficulty_is_meant(typed, meaning)
         check_everyone_is_meant(typed, meaning.reading.command(), self._plain)
         if meaning.is_spelt_out:

@@ -11,7 +11,7 @@ from rules.language.things import EXPERIENCE
 from rules.language.verb import Command, Context
 from rules.language.who import members
 from rules.language.words import Words
-from rules.model.messages import Unclear
+from rules.model.messages import Incomplete, Unclear
 from rules.model.pack import Pack
 from rules.model.records import replace
 from rules.model.state import Character
@@ -75,6 +75,20 @@ def with_the_strikers_kind(typed: str, command: Command, context: Context) -> st
         "The kind of damage matters here. Do you mean {lines:commands}?",
         lines=[*lines[:_MOST_KINDS], spell(command, context)],
     )
+
+
+def check_attacker_is_armed(command: Command, context: Context) -> None:
+    """Refuse the attack of monsters that have no weapon, in a game whose fists would deal no damage."""
+    pack, args = context.pack, command.args
+    if command.verb.term.en != "attack" or not pack.attack.called or pack.attack.fists not in (0, "0"):
+        return
+    if args.get("with") or args.get("rolled"):  # they name fists or a spell, or give the damage
+        return
+    fighters = members(context.scene, args["who"])
+    if fighters and not any(one.weapons or one.player or one.rolls_at_table for one in fighters):
+        raise Incomplete(
+            "{who} has no weapon. Give one, as in `set {who:quoted} claw +4 1d6+2`.", who=fighters[0].name
+        )
 
 
 def check_experience_is_not_stashed(command: Command, context: Context) -> None:

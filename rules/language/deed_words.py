@@ -45,6 +45,7 @@ _COMMA_BY_A_ROLL = re.compile(
     r"|(?:(?<=natural)|(?<=nat 20)|(?<=natural 20)),",
     re.IGNORECASE,
 )
+_LAST_NUMBER = re.compile(r"(?<=[^\W\d]), ([0-9]{1,3})$")
 
 
 class Details(Struct):
@@ -82,6 +83,9 @@ def others_than(actor: Character, context: Context) -> list[Character]:
 def details_in(text: str, actor: Character, context: Context) -> Details:
     """Sort the words after an ability's name. None is dropped that could change the meaning."""
     text, level = without_level(text)
+    # The comma keeps the number of `Orc, 2` from being a part of the name.
+    last = _LAST_NUMBER.search(text)
+    text = text[: last.start()] if last else text
     words, details = Words(_COMMA_BY_A_ROLL.sub("", text)), Details(level)
     while words:
         natural = next((said for said in _NATURALS if words.spell_out(said)), None)
@@ -100,6 +104,8 @@ def details_in(text: str, actor: Character, context: Context) -> Details:
             continue
         elif not (words.pop_term(_ASIDES) or _take_targets(words, details, actor, context)):
             details.others.append(words.pop().raw)
+    if last:
+        (details.others if details.others else details.numbers).append(last[1])
     return details
 
 

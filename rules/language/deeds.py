@@ -48,7 +48,12 @@ _STRIKES = {
     Term("attacks", "ataca", "hits", "golpea", "stabs", "swings", "slashes", "strikes", "apuñala"): "",
     Term("shoots", "dispara", "fires"): "ranged",
 }
-_ROLLS = Term("rolls", "tira", "makes", "hace")
+_ROLLS = Term("rolls", "tira", "hace")
+# Each way to tell how a roll went, with a number for an example.
+_OUTCOMES = {
+    Term("fails", "falla", "failed"): 8,
+    Term("passes", "supera", "passed", "makes", "made", "succeeds on", "pasa"): 12,
+}
 _LEVELS_UP = Term("levels up", "sube de nivel", "level up", "gains a level", "gana un nivel")
 _FOR = Term("for", "para")
 _NATURAL = Term("nat", "natural")
@@ -148,15 +153,24 @@ def _deed_of(actor: Character, words: Words, context: Context, *, is_used: bool)
 
 def _check_is_no_roll_of_an_effect(actor: Character, words: Words, context: Context) -> None:
     """Refuse words such as `death save 12`, as that is rolled when a turn starts. Offer to type it ahead."""
+    outcome = next((said for said in _OUTCOMES if words.pop_term(said)), None)
     words.pop_term(_ROLLS)
-    words.pop_term(_ONE)
+    if not words.pop_term(_ONE):
+        words.pop_term(_THEIR)
     for effect, rule in context.pack.effects.items():
         if not (rule.roll_title and pop_wording(words, Term(*both(rule.roll_title)))):
             continue
+        title = in_language(rule.roll_title, context.language)
         if effect not in actor.bearing("effect"):
-            title = in_language(rule.roll_title, context.language)
             raise Incomplete("{who:names} makes no roll for {name}.", who=[actor.name], name=title)
         said = [word.raw for word in words.ahead(len(words)) if not _NATURAL.matches(word.raw)]
+        if outcome and not said:
+            raise Incomplete(
+                "Give the number on the die, as in `{who:quoted} {name} {number}`.",
+                who=actor.name,
+                name=title,
+                number=_OUTCOMES[outcome],
+            )
         if len(said) != 1 or not said[0].isdecimal():
             raise Incomplete(
                 "That roll is asked for as {who}'s turn starts. Press Esc, and then Tab for the next turn "

@@ -3,6 +3,8 @@
 import pytest
 
 from rules import Refusal
+from rules.mechanics.core.damage.wounds import HURT
+from rules.model.messages import Message
 from rules.views.gm import GmView
 from tests.support.table import Table
 from tui.words.phrases import say
@@ -29,6 +31,33 @@ def test_a_potion_that_is_given_heals_the_other_and_costs_the_giver():
 def test_an_ability_with_no_command_names_its_targets_and_leaves_its_effect():
     table = Table(f'{PARTY} use Maren "channel divinity" Pip')
     assert "It is used on Pip. Only its use is kept." in table.said
+
+
+@pytest.mark.parametrize(("told", "number"), [("fails a", 8), ("passes a", 12), ("makes her", 12)])
+def test_a_death_save_that_is_only_told_asks_for_the_die(told, number):
+    table = Table(f"{PARTY} damage Pip 10")
+    assert f"Pip death save {number}" in say(refusal_for(table, f"Pip {told} death save").message)
+    assert list(refusal_for(table, f"Pip death save {number}").lines) == [f"rolled Pip {number} for=dying"]
+
+
+def test_a_number_after_a_comma_is_what_a_spell_heals():
+    view = GmView(Table(f"{PARTY} set Maren slots 4/3, spell-modifier +3, spells: healing word").campaign)
+    in_full = view.understand("Maren casts healing word on Pip for 7").line
+    assert view.understand("Maren healing word Pip, 7").line == in_full
+
+
+def test_a_monster_with_no_weapon_is_told_how_to_get_one():
+    table = Table(f"{PARTY} add Queen hp 50; set Pip ac 12")
+    assert "set Queen claw +4 1d6+2" in say(refusal_for(table, "queen attacks Pip").message)
+    table.play("set Queen claw +4 1d6+2")
+    assert GmView(table.campaign).understand("queen attacks Pip").line == "attack Queen Pip"
+
+
+@pytest.mark.parametrize(
+    ("kind", "told"), [("slashing", "slashing damage"), ("fire", "damage from fire"), ("", "damage")]
+)
+def test_damage_with_no_number_names_its_kind_plainly(kind, told):
+    assert say(Message(HURT.without_numbers, who="Orc", kind=kind)) == f"Orc takes {told}."
 
 
 def test_gold_is_the_games_own_coin():

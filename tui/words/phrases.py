@@ -280,11 +280,15 @@ def _sheet(sheet: Mapping[str, Any]) -> str:
     facts += [tr("carries {things}", things=things)] if things else []
     facts += [tr("immune to {names:terms}", names=sheet["immune"])] if "immune" in sheet else []
     facts += [
-        tr("resists {kind:term} {points}", kind=kind, points=amount)
+        tr("immune to {names:terms}", names=[kind])
+        if amount == "100%"
+        else tr("resists {kind:term} {points}", kind=kind, points=amount)
         for kind, amount in sheet.get("resist", {}).items()
     ]
     facts += [
-        tr("vulnerable {kind:term} {points}", kind=kind, points=amount)
+        tr("vulnerable to {kind:term}", kind=kind)
+        if amount == "100%"
+        else tr("vulnerable {kind:term} {points}", kind=kind, points=amount)
         for kind, amount in sheet.get("vulnerable", {}).items()
     ]
     facts += [tr("worth {points} XP", points=sheet["xp"])] if "xp" in sheet else []
@@ -353,6 +357,13 @@ def _in_words_of_damage(kind: str, template: str) -> str:
     if all(parts) and not _ADJECTIVES_OF_DAMAGE.isdisjoint(parts):
         return tr(template, kind=_listed([term(part) for part in parts], _("and")))
     return _from(kind)
+
+
+def _damage(kind: str) -> str:
+    """Return damage of no stated amount, as in `slashing damage` or `damage from fire`."""
+    if kind in _ADJECTIVES_OF_DAMAGE:
+        return tr("{kind} damage", kind=term(kind))
+    return _("damage") + _from(kind)
 
 
 def _facts(facts: Sequence[Any]) -> str:
@@ -473,6 +484,7 @@ _STYLES: dict[str, Callable[[Any], str]] = {
         "party": _("the member of the party"),
     }.get(table, _("the scene")),
     "from": _from,
+    "damage": _damage,
     "cause": lambda kind: _in_words_of_damage(kind, N_(" from {kind} damage")),
     "taken": lambda kind: _in_words_of_damage(kind, N_(" {kind} damage")),
     "hand": lambda main: _("main hand") if main else _("off hand"),

@@ -20,11 +20,15 @@ from rules.packs.tracks import TrackState, rule_of, track_called
 
 HEALED_AT_REST, SPENT_AT_REST = PurposeKind("rest healing"), PurposeKind("rest dice")
 BY_HAND = Remark(
-    "rest-by-hand", N_("Still hurt: {who:names}. To spend {track:both}, add `dice=N` to `rest`.")
+    "rest-by-hand",
+    N_("Still hurt: {who:names}. To spend {track:both}, write a line like `Ana spends 2 hit dice`."),
 )
 NONE_USED = Remark(
     "rest-no-dice",
-    N_("Still hurt, and used no {track:both}: {who:names}. To spend some now, add `dice=N` to `rest`."),
+    N_(
+        "Still hurt, and used no {track:both}: {who:names}. "
+        "To spend some now, write a line like `Ana spends 2 hit dice`."
+    ),
 )
 SIDES_ASSUMED = Remark(
     "rest-die-assumed",

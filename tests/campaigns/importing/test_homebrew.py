@@ -68,7 +68,7 @@ def test_a_name_may_have_a_size_in_it(imported):
 
 def test_a_block_on_one_line_keeps_its_name_and_its_weakness(srd, imported):
     report = imported("## Crypt\n**Grave Moth.** Small undead. AC 12, HP 14. Weak to fire.", "notes.md")
-    assert "- Grave Moth: 14 hp, ac 12, vulnerable fire 100%" in report
+    assert "- Grave Moth: 14 hp, ac 12, vulnerable to fire" in report
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ HARM = PurposeKind("harm")  # the dice of what hurts each turn
 HURT = EventKind(
     "hurt",
     N_("{who} takes {taken}{kind:taken}{absorbed:absorbed}: {before} → {hp}{past:past}."),
-    without_numbers=N_("{who} takes damage{kind:from}."),
+    without_numbers=N_("{who} takes {kind:damage}."),
     brief=N_("{who:label} {before} → {hp}{absorbed:absorbed}"),
     crowd=N_("{who:names} take {taken} each{kind:from}."),
     if_hp_stays=N_("{who} takes {taken}{kind:taken}{absorbed:absorbed}, and stays at {hp}."),
