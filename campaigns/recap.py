@@ -38,7 +38,7 @@ from rules.views.log import (
 )
 from rules.views.players import people_in, players_log, public_tracks, title_of
 from rules.views.things import tally_words, track_words
-from rules.views.unfinished import left_unfinished, open_threads, still_open
+from rules.views.unfinished import clocks_left_behind, left_unfinished, open_threads, still_open
 
 _CORRECTIONS = (CORRECTED, CORRECTED_UNSEEN)
 _FEW_SENTENCES = 5
@@ -84,6 +84,7 @@ class Recap(Struct, frozen=True):
     for_players: bool = False
     hint: Message | None = None  # how to reach an earlier session, if this one has little to tell
     tallies: list[Message] = []  # what the whole party counts, such as heat
+    went_back: bool = False  # play is in an earlier chapter's scene, so the last one is not how things stand
 
 
 def read_recap(path: Path, *, for_players: bool, last: bool = False, most_steps: int | None = None) -> Recap:
@@ -136,8 +137,11 @@ def _recap_in(
         parties = parties_when_left(campaign, history, earlier)
         left_at = {id: with_earlier_party(campaign, id, parties.get(id, {})) for id in earlier}
         untold = () if session else (*campaign.ended, *campaign.encounters)
-        ids = list(dict.fromkeys((*ids, *told, *untold)))
+        # A scene in which only secret things happened was played too, in its place among the others.
+        begun = [line.encounter for line in log if line.encounter in told and not line.is_preparation]
+        ids = list(dict.fromkeys((*(id for id in ids if id not in begun), *begun, *told, *untold)))
         chapters = [_gms_chapter(store, left_at.get(id, campaign), id, told.get(id, [])) for id in ids]
+    played = [id for id in ids if id in told]
     titles = {id: chapter.title for id, chapter in zip(ids, chapters, strict=True)}
     if not session:
         whole = without_starting_gear(whole, pack_of(campaign))
@@ -165,6 +169,7 @@ def _recap_in(
         unfinished += still_open(Scene(known), for_players=for_players)
         for scene in _scenes_left(store, known, whole):
             unfinished += left_unfinished(scene, for_players=for_players)
+        unfinished += [] if for_players else clocks_left_behind(Scene(known))
     return Recap(
         campaign.name,
         () if for_players else campaign.notes,
@@ -179,6 +184,7 @@ def _recap_in(
         for_players,
         hint,
         tallies=tally_words(known if for_players else campaign, for_players=for_players) if known else [],
+        went_back=bool(known and known.current in played[:-1] and not known.encounter.preparing),
     )
 
 
@@ -292,6 +298,11 @@ def _condition_words(condition: Status) -> Message:
     return Message("{name} ({count:days})", name=name, count=days) if days else name
 
 
+def _hazard_words(character: Character) -> list[Message]:
+    """Return the name of each hazard that goes on harming someone, such as a poison."""
+    return [Message("{name:term}", name=hazard.name) for hazard in character.bearing("hazard").values()]
+
+
 def _track_words(pack: Pack, character: Character) -> list[Message]:
     """Return each track that is above 0, in a game without hit points."""
     return [] if pack.health else track_words(pack, tracks_of(pack, character).values())
@@ -315,7 +326,10 @@ def _ailing_players(known: Campaign, now: Campaign, *, for_players: bool) -> lis
         borne = player.bearing("condition")
         conditions = [_condition_words(borne[name]) for name in seen.bearing("condition") if name in borne]
         tracks = public_tracks(pack_of(now), seen) if for_players else _track_words(pack_of(now), player)
-        if facts := [*points, *conditions, *tracks]:
+        scene = scene_holding(known, id)
+        there = Scene(replace(known, current=scene.id)).cast.values() if scene else ()
+        hazards = [words for one in there if one.party == id for words in _hazard_words(one)]
+        if facts := [*points, *conditions, *hazards, *tracks]:
             ailing.append(Standing(seen.name, facts))
     return ailing
 
@@ -366,7 +380,8 @@ def _gms_chapter(store: Store, campaign: Campaign, id: str, lines: list[LogLine]
         is_told = pack.health or character.dead
         points = [_hit_point_words(character.hp, character.full_hp, character.status)] if is_told else []
         conditions = map(_condition_words, () if character.dead else character.bearing("condition").values())
-        facts = [*points, *conditions, *_track_words(pack, character), *character.notes]
+        hazards = [] if character.dead else _hazard_words(character)
+        facts = [*points, *conditions, *hazards, *_track_words(pack, character), *character.notes]
         standing.append(Standing(character.name, facts))
     told = [line for line in lines if line.event.code != ENDED.code]
     return Chapter(_title(store.campaign, id, lines), left.encounter.notes if left else (), told, standing)

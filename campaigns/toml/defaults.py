@@ -20,6 +20,8 @@ def with_defaults(table: Table, *, alone: bool = False) -> Campaign:
     encounters = table["encounters"] = table.get("encounters") or {FIRST_ENCOUNTER: {}}
     for section in ("party", "projects", "clocks", "encounters", "templates", "spells", "hazards", "ended"):
         _name_entries(table.get(section, {}), (section,))
+    for id, ended in table.get("ended", {}).items():
+        _name_entries(ended.get("clocks", {}), ("ended", id, "clocks"))
     for id, encounter in encounters.items():
         for section in ("places", "characters", "actions", "clocks"):
             _name_entries(encounter.get(section, {}), ("encounters", id, section))

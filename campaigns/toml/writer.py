@@ -17,7 +17,7 @@ from rules.model.fields import Named
 from rules.model.invalid import Path
 from rules.model.saved import STATUSES
 from rules.model.saved_statuses import saved_statuses
-from rules.model.state import Bearer, Campaign, Character, Encounter
+from rules.model.state import Bearer, Campaign, Character, Encounter, Ended
 from rules.model.toml import dotted, spell_key
 
 _SHORT_LIST = 100  # up to this long, a list stays on one line
@@ -38,6 +38,7 @@ _SECTIONS: dict[type, Path] = {
         "files",
     ),
     Encounter: ("places", "characters", "actions", "clocks", "timers"),
+    Ended: ("clocks",),
 }
 
 

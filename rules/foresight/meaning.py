@@ -209,6 +209,8 @@ class LineReader:
         is_a_use = any(verb.term.en == "use" for verb in verbs)
         if is_a_use and (deed.unknown or isinstance(otherwise, Unclear)):
             raise otherwise
+        if otherwise.lines and not tried.obstacles and isinstance(tried.misfits[0], Incomplete):
+            raise otherwise  # the game's own rewrites offer what the sentence lacks
         raise (tried.obstacles or tried.misfits)[0]
 
     def _check_no_ability_is_passed_over(self, typed: str, meaning: Meaning) -> None:

@@ -17,7 +17,7 @@ from rules.model.identity import Sort
 from rules.model.messages import N_, Refusal, does_not_fit
 from rules.model.pack import Pack
 from rules.model.scene import Scene
-from rules.model.state import Character, Clock, Encounter
+from rules.model.state import Character, Clock, Encounter, Ended
 from rules.model.text import SHORTEST_START, begins, begins_a_word, check_name, closest, find, fold, has_word
 
 AnyNamed = TypeVar("AnyNamed", bound=Named)
@@ -176,11 +176,29 @@ PLACE = Reference(
 SCENE = Reference("encounters", lambda scene: scene.campaign.encounters, "")
 
 
-def clocks_elsewhere(scene: Scene) -> list[tuple[Encounter, Clock]]:
-    """Return each clock of the other open scenes, after its scene."""
+def is_word_of_clock(clock: Clock, word: str) -> bool:
+    """Whether a word is in a clock's name, as `sashes` is in `Sashes' revenge`."""
+    return has_word(clock.name, word) or has_word(re.sub(r"['’]s?(?= )", "", clock.name), word)
+
+
+def clocks_elsewhere(scene: Scene) -> list[tuple[Encounter | Ended, Clock]]:
+    """Return each clock of the other open scenes, and then each left in an ended one, after its scene.
+
+    An ended scene's is left out if an open or a later one has a clock of that name.
+    """
     campaign = scene.campaign
     others = (other for other in campaign.encounters.values() if other.id != campaign.current)
-    return [(other, clock) for other in others for clock in other.clocks.values()]
+    found: list[tuple[Encounter | Ended, Clock]] = [
+        (other, clock) for other in others for clock in other.clocks.values()
+    ]
+    known = (*scene.clocks.values(), *(clock for _, clock in found))
+    taken = {fold(word) for clock in known for word in (clock.id, clock.name)}
+    for ended in reversed(campaign.ended.values()):
+        for clock in ended.clocks.values():
+            if taken.isdisjoint(words := (fold(clock.id), fold(clock.name))):
+                found.append((ended, clock))
+                taken.update(words)
+    return found
 
 
 class ClockReference(Reference):
@@ -208,7 +226,7 @@ class _ClockHere(ClockReference):
                 raise
             away = clocks_elsewhere(scene)
             meant = [(other, clock) for other, clock in away if called(word.text, [clock])]
-            meant = meant or [(other, clock) for other, clock in away if has_word(clock.name, word.text)]
+            meant = meant or [(other, clock) for other, clock in away if is_word_of_clock(clock, word.text)]
             if not meant:
                 raise
             names = [quote(clock.name) for _, clock in meant]

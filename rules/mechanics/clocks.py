@@ -41,7 +41,9 @@ SEEN_TICKED = EventKind(
 FILLED = EventKind("clock-filled", N_("The clock {clock} is full."), Tone.NOTICE, stops=True)
 SEEN_FILLED = EventKind("clock-seen-filled", FILLED.template, Tone.NOTICE, public=True, stops=True)
 HIDDEN = Remark("clock-hidden", N_("The players no longer see {clock}."))
-LEFT_BEHIND = Remark("clocks-left", N_("Left unfinished there: {actions:names}."))
+LEFT_BEHIND = Remark(
+    "clocks-left", N_("Left unfinished there: {actions:names}. `keep` brings a clock along.")
+)
 TICKS = PurposeKind("ticks")
 
 _SIZE = Term("size", "tamaño")

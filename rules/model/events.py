@@ -46,14 +46,14 @@ class Event(Struct, frozen=True, array_like=True):
     def message(self) -> Message:
         """The event in words, with the faces of its dice if it holds them. Only the GM is told those."""
         if "faces" in self.values:
-            return Message("{told} [{faces}]", told=self._bare, faces=self.values["faces"])
+            return Message("{told} [{faces:working}]", told=self._bare, faces=self.values["faces"])
         return self.outcome
 
     @property
     def outcome(self) -> Message:
         """The event in words, without the faces of its dice, but with an attack's total if it holds one."""
         if "aim" in self.values:
-            return Message("{told} [{faces}]", told=self._bare, faces=self.values["aim"])
+            return Message("{told} [{faces:working}]", told=self._bare, faces=self.values["aim"])
         return self._bare
 
     @property

@@ -449,6 +449,7 @@ class Ended(Named, frozen=True, kw_only=True):
     left: tuple[str, ...] = ()  # those who have been brought into another scene
     erased: tuple[str, ...] = ()  # those whose notes in the file no longer count
     notes: dict[str, tuple[str, ...]] = {}  # those written since
+    clocks: dict[str, Clock] = {}  # those that were left unfinished in it, which `keep` can still bring
 
 
 class NotesScene(Record, frozen=True):

@@ -41,6 +41,7 @@ PATTERN_SLOTS = (
     *("word", "text", "rest", "quoted", "trait-as-verb", "action", "option", "pool", "faces"),
     *("players", "slot-level", "usual-trait", "owner", "fallen", "filling", "signed", "part-of"),
     *("heading", "free-heading", "clock-elsewhere", "lowered-condition"),
+    *("clock-to-fill", "some", "segments", "fiction", "fiction-with-clock"),
     *("called", "healed-condition", "strange-name"),
 )
 _LONGEST_PATTERN = 8
@@ -177,6 +178,8 @@ class _Checker:
         pack = self.pack
         _check_count(pack.tallies, ("tallies",))
         _check_formula_names(pack.tallies, (*_BEFORE_DICE, *_AFTER_DICE, *pack.options), ("tallies",))
+        for name in pack.clock_ticks:
+            _check_among(name, pack.options, ("clock_ticks",))
         for name, gauge in pack.gauges.items():
             _check_among(name, pack.tallies, ("gauges",))
             if gauge.into:

@@ -4,15 +4,23 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from rules.language.things import counted
-from rules.mechanics.core.tracks.moving import GAINED, GAUGE_MOVED, SPENT, STASH_GAINED, STASH_SPENT
+from rules.mechanics.core.tracks.moving import (
+    GAINED,
+    GAUGE_MOVED,
+    SPENT,
+    STASH_EARNED,
+    STASH_GAINED,
+    STASH_SPENT,
+)
 from rules.model.messages import Message
 from rules.model.pack import Pack
 from rules.model.state import Campaign
 from rules.model.terms import XP
+from rules.model.text import split_number
 from rules.views.log import SESSION, LogLine
 
 # What is handed over or shared stays in the party, and so is neither.
-_GAINS, _PAYMENTS = (GAINED.code, STASH_GAINED.code), (SPENT.code, STASH_SPENT.code)
+_GAINS, _PAYMENTS = (GAINED.code, STASH_GAINED.code, STASH_EARNED.code), (SPENT.code, STASH_SPENT.code)
 COUNTED = frozenset((*_GAINS, *_PAYMENTS, GAUGE_MOVED.code))
 _DEATHS = ("died", "overkilled", "suffocated")
 
@@ -45,7 +53,7 @@ def accounts(campaign: Campaign, log: list[LogLine]) -> Iterator[Message]:
             gauges[title] = gauges[title][0] if title in gauges else values["before"], values["now"]
         elif code in COUNTED:
             (found if code in _GAINS else spent)[values["thing"]] += values["count"]
-        elif code in _DEATHS:
+        elif code in _DEATHS and split_number(values["who"])[1] is None:  # `Rat 2` is only part of the story
             dead[values["who"]] = None
         elif code == "revived":
             dead.pop(values["who"], None)

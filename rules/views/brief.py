@@ -161,17 +161,22 @@ class Teller:
         return [Message(sentence.template, **sentence.values | {"who": sentence.who}) for sentence in told]
 
     def _by_who_struck(self, fight: _Sentence) -> list[_Sentence]:
-        """Return the sentences for a fight, in which nobody is said to fight who was only attacked."""
-        strikers = {who for who, _target in self._blows}
-        fighters = [name for name in fight.who if name in strikers]
-        told = [_Sentence(_FIGHT, fight.values, fighters)] if fighters else []
-        attackers: dict[str, list[str]] = {name: [] for name in fight.who if name not in strikers}
+        """Return the sentences for a fight, in which each is said to fight only those they struck at.
+
+        A blow from the other side is told only if it was never returned.
+        """
+        targets: dict[str, list[str]] = {name: [] for name in fight.who}
         for who, target in self._blows:
-            attackers.get(target, []).append(who)
-        victims: dict[tuple[str, ...], list[str]] = {}
-        for target, names in attackers.items():
-            victims.setdefault(tuple(names), []).append(target)
-        return told + [_Sentence(_ATTACK, {"foes": foes}, list(names)) for names, foes in victims.items()]
+            if who in fight.who or (target, who) not in self._blows or target not in fight.who:
+                targets.setdefault(who, []).append(target)
+        alike: dict[tuple[str, frozenset[str]], _Sentence] = {}
+        for who, foes in targets.items():
+            template = _FIGHT if who in fight.who else _ATTACK
+            if foes:
+                alike.setdefault((template, frozenset(foes)), _Sentence(template, {"foes": foes})).who.append(
+                    who
+                )
+        return list(alike.values())
 
     def _add(self, template: str, who: Iterable[str] = (), **values: Any) -> _Sentence:
         """Add a sentence to the open paragraph and return it, so that it can still grow."""

@@ -156,8 +156,7 @@ def _of_one(was: Named, now: Named) -> Iterator[Message]:
         return
     if isinstance(was, Character) and isinstance(now, Character):
         yield from _of_someone(was, now)
-        if was.traits.keys() == now.traits.keys():
-            now = replace(now, traits=was.traits)  # each has been told
+        now = replace(now, traits=was.traits)  # each has been told
     if isinstance(was, Character | Place) and isinstance(now, Character | Place):
         told = list(_of_statuses(was, now))
         yield from told
@@ -180,8 +179,13 @@ def _of_someone(was: Character, now: Character) -> Iterator[Message]:
         yield Message(N_("{who} is hidden") if now.hidden else N_("{who} is in sight"), who=now.name)
     if was.max_hp != now.max_hp:
         yield Message("{who}'s maximum is {hp}, not {before}", who=now.name, hp=now.max_hp, before=was.max_hp)
+    for name in was.traits:
+        if name not in now.traits:
+            yield Message("{who} has no {trait:term}", who=now.name, trait=name)
     for name, value in now.traits.items():
-        if was.traits.get(name, value) != value:
+        if name not in was.traits:
+            yield Message("{who}'s {trait:term} is {value}", who=now.name, trait=name, value=value)
+        elif was.traits[name] != value:
             yield Message(
                 "{who}'s {trait:term} is {value}, not {before}",
                 who=now.name,

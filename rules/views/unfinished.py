@@ -3,11 +3,12 @@
 from collections.abc import Container
 
 from rules.engine.facts import Dial
+from rules.language.references import clocks_elsewhere
 from rules.mechanics import clocks
 from rules.mechanics.threads import shown_to_players
 from rules.model.messages import N_, Message
 from rules.model.scene import Scene
-from rules.model.state import Action, Campaign
+from rules.model.state import Action, Campaign, Ended
 from rules.model.threads import Thread
 
 
@@ -87,6 +88,22 @@ def still_open(scene: Scene, *, for_players: bool) -> list[Message]:
                 )
             )
     return told
+
+
+def clocks_left_behind(scene: Scene) -> list[Message]:
+    """Return, for the GM, a sentence for each clock that was left in the latest ended scene to have any."""
+    left = [(home, clock) for home, clock in clocks_elsewhere(scene) if isinstance(home, Ended)]
+    return [
+        Message(
+            "The clock {clock} was left at {filled} of {size} in {encounter:title}.",
+            clock=clock.name,
+            filled=clock.filled,
+            size=clock.size,
+            encounter=home.name,
+        )
+        for home, clock in left
+        if home is left[0][0]
+    ]
 
 
 def is_secret(thread: Thread, campaign: Campaign) -> bool:

@@ -339,3 +339,9 @@ def test_respelling_whoever_is_acting_does_not_pass_the_turn(game):
 def test_a_step_that_changed_a_clock_makes_it_once_the_first_is_dropped(game):
     play(game, "clock Alarm 4; clock Alarm 8; tick Alarm 5; fix 3 none")
     assert [(clock.filled, clock.size) for clock in game.campaign.encounter.clocks.values()] == [(5, 8)]
+
+
+def test_a_clock_that_was_brought_from_an_ended_scene_follows_a_fix(game):
+    for line in ("clock Debt 6", "tick Debt 1", "end", "keep Debt", "tick Debt 1", "fix 4 tick Debt 3"):
+        game.play(line)
+    assert [clock.filled for clock in game.campaign.clocks.values()] == [4]

@@ -326,7 +326,7 @@ def test_no_offer_drops_the_word_that_says_what_happens(typed, offered):
         ("use Ana protect Bo", "Ana steps in for Bo. They suffer"),
         ("rolled Ana 3; use Ana vice", "Ana rolls 3 on insight."),
         ("use Ana resist resolve result=5", "Ana rolls 5 on resolve. Ana, stress: 0 → 1"),
-        ("condition Ana harm 2 cut; use Ana armor", 'clear Ana "harm (cut)" 1'),
+        ("condition Ana harm 2 cut; use Ana armor", "Ana's harm drops to level 1"),
         ("mark Ana trauma as=cold; mark Ana stress 9", "mark Ana trauma as=haunted"),
         ("roll engagement 2", "The engagement roll, with 2 dice, is "),
         ("roll fortune 0", "The fortune roll, with no dice, is "),
@@ -385,3 +385,75 @@ def test_a_line_that_says_too_little_is_refused_with_the_line_to_type(typed, sai
     with pytest.raises(Refusal) as refused:
         GmView(Table(A_SCORE).campaign).understand(typed)
     assert said in say(refused.value.message)
+
+
+HEIST = f'{CREW}; add Guard x2; clock "Vault wards" 8'
+
+
+def offers_for(table, typed):
+    view = GmView(table.campaign)
+    with pytest.raises(Refusal) as caught:
+        view.understand(typed)
+    return view.suggestions(typed, caught.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offers"),
+    [
+        ("Ana prowls past the guards, desperate, great effect", ["roll Ana prowl desperate great"]),
+        ("Ana wrecks the lock with a devil's bargain", ["roll Ana wreck bargain"]),
+        ("Ana wrecks the great door, risky position", ["roll Ana wreck risky"]),
+        ("Ana wrecks the door, pushing herself", ["roll Ana wreck push"]),
+        ("Ana prowls on, pushing past Guard 1", ["roll Ana prowl"]),
+        (
+            "Ana attunes to the wards, controlled, limited",
+            [
+                'roll Ana attune controlled limited then tick "Vault wards" 1+critical',
+                "roll Ana attune controlled limited",
+            ],
+        ),
+        ("Ana resists", [f"use Ana resist trait={trait}" for trait in ("insight", "prowess", "resolve")]),
+    ],
+)
+def test_a_roll_is_offered_with_its_options_and_without_its_fiction(typed, offers):
+    assert offers_for(Table(HEIST), typed) == offers
+
+
+@pytest.mark.parametrize(
+    "fiction",
+    ["with Bo", "and Bo's lamp", "in 3 blows", "but not risky", "and takes stress", "and pushes for effect"],
+)
+def test_no_roll_is_offered_for_what_is_more_than_fiction(fiction):
+    offers = offers_for(Table(HEIST), f"Ana wrecks the door {fiction}")
+    assert [line for line in offers if line.startswith("roll")] == []
+
+
+def test_a_clock_left_in_an_ended_scene_is_named_and_can_be_brought():
+    table = Table(f"{CREW}; prepare Gate visible; clock Debt 4; keep Debt")
+    table.play("""clock "Sashes' revenge" 1/8; end""")
+    assert list(table.report["clocks"]) == ["Debt"]
+    assert "The clock Sashes' revenge is in Gate." in table.refusal("tick sashes")
+    (offer,) = offers_for(table, "tick sashes")
+    assert offers_for(table, "Sashes' revenge +2")[0] == offer
+    table.play(f"{offer}; tick sashes; reopen Gate")
+    assert {name: clock["filled"] for name, clock in table.report["clocks"].items()} == {
+        "Debt": 0,
+        "Sashes' revenge": 2,
+    }
+
+
+def test_the_latest_clock_of_a_name_is_the_one_that_is_brought():
+    table = Table(f"{CREW}; clock Alarm 1/4; end; clock Alarm 3/6; end; keep Alarm")
+    assert table.report["clocks"] == {"Alarm": {"filled": 3, "size": 6, "visible": False}}
+
+
+@pytest.mark.parametrize(
+    ("script", "said"),
+    [
+        ("use Ana push", "+1d to rolls"),
+        ("give crew 2 xp", "Together they earn 2 xp"),
+        ('rolled Ana 4; use Ana "reduce heat" trait=sway', "The crew's heat was already at 0."),
+    ],
+)
+def test_the_log_speaks_as_the_game_does(script, said):
+    assert said in Table(f"{CREW}; {script}").said

@@ -30,7 +30,7 @@ set Bea hit dice 3d8, spell-dc=13, slots1=2/4, Channel Divinity 1/short rest; da
 condition Spy concentrating
 """
 SCORE = """
-give stash 2 rep, 3 heat; extended Bea tinker 8 daily as=Gadget; condition Bea harm 2
+give stash 2 rep, 3 heat, 4 coin; extended Bea tinker 8 daily as=Gadget; condition Bea harm 2
 give Ana 1 coin; clock Curfew 4 visible; prepare Yard; clock Siege 4; switch 1
 """
 SCENES = {

@@ -218,3 +218,43 @@ def test_the_hint_about_sessions_is_only_for_the_gm(game, path):
 
 def test_damage_whose_kind_is_an_adjective_is_called_damage(game):
     assert "Orc takes 14 piercing damage: 90 → 76." in recap(game, f"{FIFTH}damage Orc 14 piercing")
+
+
+def test_a_scene_of_secret_steps_has_its_place_in_the_order(game):
+    script = "add Ana player; prepare Gate visible; next; prepare Roof visible; clock Debt 4; tick Debt"
+    text = recap(game, f"{script}; prepare Inn visible; damage Ana 1")
+    assert text.index("## Gate") < text.index("Clock Debt") < text.index("## Inn")
+
+
+def test_the_recap_closes_on_how_they_stand_now_after_going_back(game):
+    text = recap(game, f"{TWO_SCENES}; switch Gate; damage Ana 1")
+    assert text.endswith("## How they stand\n\n- Ana: 7/20.\n")
+
+
+def test_the_players_are_given_no_number_for_an_unnamed_scene(game):
+    assert "## Scene with no name" in recap(game, "add Ana player; next; damage Ana 1", "--players")
+
+
+def test_only_the_gm_is_told_of_a_clock_left_in_an_ended_scene(game):
+    assert "The clock Debt was left at 1 of 4 in Gate." in recap(
+        game, "rename scene Gate; clock Debt 1/4; end"
+    )
+    assert "Debt" not in recap(game, "", "--players")
+
+
+def test_each_fights_only_those_they_struck_at(game):
+    script = "add Ana player dice=auto; add Bo player dice=auto; add Orc hp=99; add Elf hp=99"
+    text = recap(game, f"system srd51; {script}; set all ac=10; attack Ana Orc; attack Bo Elf", "--brief")
+    assert "Ana fights Orc. Bo fights Elf." in text
+
+
+def test_a_running_poison_is_part_of_how_they_stand_and_a_dead_rat_is_no_total(game):
+    text = recap(game, "add Ana player; add Rat x2; next; kill rat2; hazard Ana poison 2", "--brief")
+    assert "- Ana: poison." in text
+    assert "Rat 2 dies." in text
+    assert "Dead:" not in text
+
+
+def test_a_spanish_recap_has_no_vs(game):
+    script = "system srd51; add Ana; add Orc ac=12; attack Ana Orc"
+    assert " contra 12" in recap(game, script, "--lang", "es")

@@ -9,7 +9,7 @@ from rules.model.events import Tone
 from rules.views.log import LogLine
 from tui.words.catalogue import _
 from tui.words.phrases import say, title, tr
-from tui.words.recap import brief_sections, heading_of
+from tui.words.recap import brief_sections, heading_of, how_they_stand
 from tui.words.rounds import round_number, use_rounds_of
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&$]|^[-+=]|(?<=:)/|(?<=www)\.")
@@ -37,8 +37,9 @@ def markdown(recap: Recap) -> Iterator[str]:
     yield from _head(recap)
     yield from _quoted_notes(recap.notes)
     column = _("Health") if recap.pack and recap.pack.health else _("State")
-    for number, chapter in enumerate(recap.chapters, 1):
-        yield f"\n## {_escaped(title(chapter.title or str(number)))}"
+    for chapter in recap.chapters:
+        # The players are not told an unnamed scene's number, and any other would not be the GM's.
+        yield f"\n## {_escaped(title(chapter.title) or _('Scene with no name'))}"
         yield from _quoted_notes(chapter.notes)
         yield from _log_by_turn(chapter.lines)
         if chapter.standing:
@@ -47,6 +48,8 @@ def markdown(recap: Recap) -> Iterator[str]:
             yield f"| {_escaped(person.name)} | {_escaped('; '.join(map(say, person.facts)))} |"
     if recap.still_open:
         yield from _bullet_list(_("Still open"), map(say, recap.still_open))
+    if recap.went_back and (states := how_they_stand(recap)):
+        yield from _bullet_list(_("How they stand"), states)
 
 
 def brief_markdown(recap: Recap) -> Iterator[str]:

@@ -445,9 +445,17 @@ _STYLES_BY_NAME: dict[str, Callable[[Any], str]] = {
     "dice": _dice,
     "turn": lambda stepped: str(round_number(stepped)),
 }
+
+
+def _working(text: object) -> str:
+    """Return the numbers behind a roll, with the `vs` between them in the reader's language."""
+    return re.sub(r"(?<!\S)vs ", tr("{dice} vs {target}", dice="", target="").lstrip(), str(text))
+
+
 _STYLES: dict[str, Callable[[Any], str]] = {
+    "working": _working,
     "absorbed": lambda points: tr(" ({points} absorbed)", points=points) if points else "",
-    "against": lambda target: "" if target is None else f" vs {target}",
+    "against": lambda target: "" if target is None else _working(f" vs {target}"),
     "all": lambda items: _listed(items, _("and")),
     "any": lambda items: _listed(items, _("or")),
     "any_sheet": lambda sheet: f": {told}" if (told := _sheet(sheet)) else "",

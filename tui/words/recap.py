@@ -33,6 +33,12 @@ def in_words(sentences: Paragraph, campaign: Campaign) -> list[str]:
     return [context.run(say, sentence) for sentence in sentences]
 
 
+def how_they_stand(recap: Recap) -> list[str]:
+    """Return a sentence for the party's tallies, and one for each player who is not well."""
+    states = [f"{_('The stash')}: {', '.join(map(say, recap.tallies))}."] if recap.tallies else []
+    return states + [f"{member.name}: {', '.join(map(say, member.facts))}." for member in recap.party]
+
+
 def _sections(recap: Recap) -> Iterator[tuple[str, list[str]]]:
     """Yield a heading and paragraphs for each stretch of play, the totals, what is open, and the wounds."""
     for stretch in recap.stretches:
@@ -44,10 +50,7 @@ def _sections(recap: Recap) -> Iterator[tuple[str, list[str]]]:
         yield _("In all"), list(map(say, recap.accounts))
     if recap.still_open:
         yield _("Still open"), list(map(say, recap.still_open))
-    if recap.party or recap.tallies:
-        states = [f"{member.name}: {', '.join(map(say, member.facts))}." for member in recap.party]
-        if recap.tallies:
-            states.insert(0, f"{_('The stash')}: {', '.join(map(say, recap.tallies))}.")
+    if states := how_they_stand(recap):
         yield _("How they stand"), [" ".join(states)]
     if not (recap.stretches or recap.accounts or recap.still_open or recap.party):
         yield _("What happened"), [_("Nothing of note has happened yet.")]

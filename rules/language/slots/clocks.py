@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from rules.language.references import CLOCK, clocks_elsewhere
+from rules.language.references import CLOCK, clocks_elsewhere, is_word_of_clock
 from rules.language.sayings import verbs_said_by
 from rules.language.slots.sheets import is_track
-from rules.language.slots.slot import Match, shaped, some_text, text_of
+from rules.language.slots.slot import Match, naming, shaped, some_text, text_of
 from rules.language.tallies import tally_called
 from rules.language.verb import Context
 from rules.language.who import Who
 from rules.language.words import Words, in_quotes, quote
 from rules.model import limits, terms
-from rules.model.text import find, has_word
+from rules.model.text import find
 
 _TIMES = {
     "1": terms.Term("once", "una vez"),
@@ -48,8 +48,16 @@ def clock_elsewhere(words: Words, context: Context) -> Iterator[Match]:
         return
     for count, text in islice(some_text(words, context), limits.NAME_WORDS):
         for _, clock in clocks_elsewhere(context.scene):
-            if all(has_word(clock.name, word) for word in text.split()):
+            if all(is_word_of_clock(clock, word) for word in text.split()):
                 yield count, quote(clock.name)
+
+
+def clock_to_fill(words: Words, context: Context) -> Iterator[Match]:
+    """Take the name of a clock that is not full, and write it with the number of its empty segments."""
+    for count, name in naming(CLOCK)(words, context):
+        for clock in context.scene.clocks.values():
+            if quote(clock.name) == name and clock.filled < clock.size:
+                yield count, f"{name} {clock.size - clock.filled}"
 
 
 def _names_something(words: Words, context: Context) -> bool:

@@ -8,7 +8,7 @@ from rules.language.numbers import is_modifier, is_numeric, looks_like_amount
 from rules.language.references import CLOCK, RUNNING_ACTION, SCENE
 from rules.language.sayings import verbs_said_by
 from rules.language.singulars import ordinals_as_copies
-from rules.language.slots import clocks, dice, names, scenes, sheets, times, verbs
+from rules.language.slots import clocks, dice, fiction, names, scenes, sheets, times, verbs
 from rules.language.slots.slot import (
     Match,
     Slot,
@@ -115,6 +115,10 @@ SLOTS: dict[str, Slot] = {
     "heading": clocks.a_heading,
     "free-heading": clocks.free_heading,
     "clock-elsewhere": clocks.clock_elsewhere,
+    "clock-to-fill": clocks.clock_to_fill,
+    "fiction": fiction.a_rolls_fiction,
+    "fiction-with-clock": fiction.fiction_with_a_clock,
+    "segments": shaped(r"[0-9]{1,2} (?:segments|segmentos)"),
     "part-of": shaped(r"[0-9]{1,2}/[0-9]{1,2}"),
     "clock-size": clocks.clock_size,
     "times": clocks.so_many_times,

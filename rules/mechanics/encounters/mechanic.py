@@ -153,7 +153,8 @@ def end(step: Step, following: Encounter | None = None) -> None:
         whole = replace(whole, gone=(*whole.gone, *campaign.clocks))
     if following and following.id == whole.id:
         raise Refusal("That is the scene being ended. Name the one to go on to, or none.")
-    record = Ended(id=whole.id, name=whole.name, file=_file_name(whole), last_day=campaign.day)
+    left = {id: clock for id, clock in whole.clocks.items() if clock.filled < clock.size}
+    record = Ended(id=whole.id, name=whole.name, file=_file_name(whole), last_day=campaign.day, clocks=left)
     step.archived[record.file] = whole
     step.tell(ENDED, encounter=whole.name, id=whole.id, who=list(step.cast.values()))
     experience.tell_of_xp(step)

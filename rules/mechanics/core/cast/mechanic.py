@@ -119,7 +119,7 @@ def _addable(context: Context) -> Iterable[str]:
 
 
 def _open_clocks(scene: Scene) -> dict[str, Clock]:
-    """Return the clocks of every open scene. This scene's come first, so a shared name means one here."""
+    """Return the clocks of every scene. This scene's come first, so a shared name means one here."""
     away = {clock.id: clock for _, clock in clocks_elsewhere(scene) if clock.id not in scene.clocks}
     return scene.clocks | away
 

@@ -9,7 +9,7 @@ from rules.model.events import EventKind, Remark
 from rules.model.messages import N_, Refusal, name_taken
 from rules.model.records import replace
 from rules.model.scene import Scene
-from rules.model.state import Campaign, Character, Clock, Departure, Encounter
+from rules.model.state import Campaign, Character, Clock, Departure, Encounter, Ended
 from rules.model.text import find, fold, unused
 
 KEPT = EventKind("kept", N_("{who} is kept from scene to scene."))
@@ -130,7 +130,11 @@ def keep_clock(step: Step, clock: Clock) -> None:
                 encounter=other.name,
                 name=clock.name,
             )
-    if clock.id not in step.clocks:
+    if isinstance(home, Ended):
+        record = replace(home, clocks={id: other for id, other in home.clocks.items() if id != clock.id})
+        step.campaign = replace(step.campaign, ended=step.campaign.ended | {home.id: record})
+        step.clocks[clock.id] = clock
+    elif clock.id not in step.clocks:
         left = replace(home, clocks={id: other for id, other in home.clocks.items() if id != clock.id})
         step.campaign = replace(step.campaign, encounters=step.campaign.encounters | {home.id: left})
         step.clocks[clock.id] = clock

@@ -74,7 +74,12 @@ def offer_to_lower(step: Step, character: Character, kind: str) -> None:
         label = Message("lower {who}'s {condition:term} by a level", who=character.name, condition=names[-1])
         who = spell_names(step, [character])
         step.offer("clear", who, quote(names[-1]), 1, about=(character.id, names[-1]), label=label)
-        step.remark(HOW_TO_LOWER(line=step.context().line("clear", who, quote(names[-1]), 1)))
+        line = step.context().line("clear", who, quote(names[-1]), 1)
+        has_a_sentence = any(rule.pattern == "<lowered-condition>" for rule in step.pack.rewrites.values())
+        level = character.bearing("condition")[names[-1]].level
+        if has_a_sentence and step.language == "en" and len(names) == 1 and level and kind in names[-1]:
+            line = f"{character.name}'s {kind} drops to level {level - 1}"
+        step.remark(HOW_TO_LOWER(line=line))
 
 
 def _fading(pack: Pack, character: Character, moment: Moment) -> list[Status]:

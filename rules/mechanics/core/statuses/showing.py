@@ -24,6 +24,11 @@ _ROLLS = {
 }
 
 
+def _signed(pack: Pack, bonus: int) -> str:
+    """Return a condition's bonus as the game writes it: `+1`, or `+1d`."""
+    return f"{bonus:+}d" if pack.bonus_in_dice else f"{bonus:+}"
+
+
 def _dice_in_words(dice: str, occasions: tuple[str, ...]) -> Message:
     """Return the phrase that says which rolls take a condition's dice."""
     if not occasions:
@@ -36,7 +41,7 @@ def what_it_does(scene: Scene, pack: Pack, bearer: Character, condition: Status)
     """Return a phrase for each thing that a condition does to its bearer, and for who keeps it up."""
     does, rule = [], pack.condition(condition.known_as)
     if bonus := bonus_from(pack, scene.rules, condition):
-        does.append(Message("{bonus} to rolls", bonus=f"{bonus:+}"))
+        does.append(Message("{bonus} to rolls", bonus=_signed(pack, bonus)))
     if dice := dice_from(pack, scene.rules, condition):
         does.append(_dice_in_words(dice, rule.dice_on))
     for trait, change in changes_from(pack, condition).items():
@@ -100,7 +105,9 @@ def fact_of(scene: Scene, pack: Pack, bearer: Character, condition: Status) -> F
     if is_told:
         at_table = Message("{name:facts} ({lasts:facts})", name=as_stored([at_table]), lasts=as_stored(lasts))
     if bonus and bearer.player:
-        at_table = Message("{name:facts}, {bonus} to rolls", name=as_stored([at_table]), bonus=f"{bonus:+}")
+        at_table = Message(
+            "{name:facts}, {bonus} to rolls", name=as_stored([at_table]), bonus=_signed(pack, bonus)
+        )
     if dice and bearer.player:
         adds = _dice_in_words(dice, pack.condition(condition.known_as).dice_on)
         at_table = Message("{parts:facts}", parts=as_stored([at_table, adds]))

@@ -16,6 +16,7 @@ from rules.mechanics.core.tracks.holders import THE_STASH, Holder, change_count,
 from rules.model.events import EventKind
 from rules.model.messages import N_, Message, Refusal
 from rules.model.pack import both
+from rules.model.terms import XP
 
 _VALUES = ("thing", "count")
 GAINED = EventKind(
@@ -34,6 +35,9 @@ SPENT = EventKind(
 )
 STASH_GAINED = EventKind("stash-gained", N_("The stash gets {said} (now {now})."), public=True, also=_VALUES)
 STASH_SPENT = EventKind("stash-spent", N_("The stash pays {said} ({now} left)."), public=True, also=_VALUES)
+STASH_EARNED = EventKind(
+    "stash-earned", N_("Together they earn {said} (now {now})."), public=True, also=_VALUES
+)
 GAUGE_MOVED = EventKind("gauge-moved", N_("{title:both}: {before} → {now}."), public=True)
 NPC_GAINED = EventKind("npc-thing-gained", GAINED.template, also=_VALUES)
 NPC_LOST = EventKind("npc-thing-lost", N_("{who} parts with {said} ({now} left)."), also=_VALUES)
@@ -126,6 +130,8 @@ def _change(step: Step, holder: Holder, name: str, change: int, kinds: Sequence[
     now = change_count(step, holder, name, change)
     if holder == THE_STASH and (gauge := gauge_called(step, name)):
         step.tell(GAUGE_MOVED, title=both(gauge.title), before=now - change, now=now)
+    elif holder == THE_STASH and XP.matches(name) and change > 0:
+        tell_of(step, STASH_EARNED, name, change, now=now)
     elif holder == THE_STASH:
         tell_of(step, of_stash, name, abs(change), now=now)
     else:

@@ -11,8 +11,9 @@ from rules.language.verb import Key
 from rules.language.words import quote
 from rules.mechanics.core.tracks.holders import THE_STASH, Holder, count_of, held_name, learn, stored_name
 from rules.mechanics.core.tracks.moving import check_can_pay, pay
-from rules.model.events import Remark
+from rules.model.events import EventKind, Remark
 from rules.model.messages import N_, Message
+from rules.model.pack import both
 from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.terms import Term
@@ -23,6 +24,7 @@ HOLDERS = replace(WHO, kind=Holders())
 THING_COUNT = PurposeKind("thing")
 FELL_SHORT = Remark("thing-short", N_("The dice asked for {said} more than {who} had."))
 HEALS_NOTHING = Remark("thing-heals-nothing", N_("What that heals {who} is a step of its own: `heal`."))
+NONE_TO_CLEAR = EventKind("gauge-at-nothing", N_("{title:both} was already at 0."), public=True)
 _HEALING = Term("healing", "curación", "curativa", "curativas", "sanación", "curar", "cure")
 
 
@@ -61,6 +63,8 @@ def spend_things(
                 count = has
             elif holder == THE_STASH and step.depth and (gauge := gauge_called(step, name)) and gauge.max:
                 count = min(count, has)  # a roll may clear more heat than there is
+                if not has:
+                    step.tell(NONE_TO_CLEAR, title=both(gauge.title))
         payments.append((holder, name, count))
     by_the_stash = step.context().line("spend", STASH.spoken(step.language), quote(name), count)
     is_one_player = len(holders) == 1 and bool(holder.id) and holder.is_of_the_party(step)
