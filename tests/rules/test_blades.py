@@ -457,3 +457,8 @@ def test_the_latest_clock_of_a_name_is_the_one_that_is_brought():
 )
 def test_the_log_speaks_as_the_game_does(script, said):
     assert said in Table(f"{CREW}; {script}").said
+
+
+def test_a_reopened_score_can_be_ended_again_while_its_downtime_is_open():
+    table = Table(f"{CREW}; prepare Gate visible; end; next; reopen Gate; end")
+    assert (table.report["encounter"], table.report["ended"]) == ("3", ["Gate"])

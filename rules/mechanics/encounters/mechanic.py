@@ -183,9 +183,9 @@ def _next_encounter(campaign: Campaign) -> Encounter | None:
 
 
 def _numbered_encounter(campaign: Campaign) -> Encounter:
-    """Return an empty encounter whose name is a number that no ended one has."""
+    """Return an empty encounter whose name is a number that no other has."""
     number = int(FIRST_ENCOUNTER) + len(campaign.ended)
-    while called(str(number), campaign.ended.values()):
+    while called(str(number), (*campaign.ended.values(), *campaign.encounters.values())):
         number += 1
     return fresh_encounter(campaign, str(number))
 
