@@ -43,7 +43,7 @@ from rules.mechanics.abilities.lingering import check_not_cast_twice
 from rules.model import limits
 from rules.model.messages import N_, Incomplete, Lacking, Refusal, Unclear, unclear
 from rules.model.records import replace
-from rules.model.terms import ALL, PLAYERS, Term
+from rules.model.terms import ALL, PLAYERS, QUALIFYING_WORDS, Term
 from rules.model.text import check_text, fold
 from rules.model.whereabouts import elsewhere
 from rules.packs.abilities import usable_called
@@ -380,6 +380,8 @@ class LineReader:
                 remark.template == MISSING.template for remark in shown.remarks
             )
             coined = [new.word for new in command.new_words if in_quotes(new.word) not in typed]
+            if is_bold and any(QUALIFYING_WORDS.matches(word) for new in coined for word in new.split()):
+                continue  # `Ana takes 5 if she fails` has no kind of damage, and no thing, called `if`
             is_a_thing = any(  # `take 3 gp from Ana` does no damage of the kind gp
                 new.sort == "kind" and is_known("thing", new.word, self._plain) for new in command.new_words
             )

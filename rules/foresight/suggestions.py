@@ -17,7 +17,7 @@ from rules.language.sayings import verbs_said_by
 from rules.language.search import opened, skimmed_lines
 from rules.language.singulars import crowds_in, means_only_some
 from rules.language.skimming import is_filler, says_another_deed, skim
-from rules.language.verb import Context
+from rules.language.verb import Command, Context
 from rules.language.who import Who
 from rules.language.words import Words, in_quotes, quote, without_final_stop
 from rules.mechanics.core.tracks.moving import CannotPay
@@ -78,6 +78,12 @@ def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> dict[s
         line: reader.left_out(typed, line) if line in partial and line not in whole else []
         for line in list(distinct.values())[:MOST_OFFERED]
     }
+
+
+def _is_drastic(command: Command, dropped: list[str]) -> bool:
+    """Whether a command undoes steps, or takes away all of something where the words dropped meant a part."""
+    verb, is_for_all_of_it = command.verb.term.en, command.args.keys() <= {"who"}
+    return verb in ("undo", "redo") or (bool(dropped) and is_for_all_of_it and verb in ("remove", "clear"))
 
 
 def _losing_no_rule(lines: list[str], typed: str, pack: Pack) -> list[str]:
@@ -227,7 +233,8 @@ class _Suggester(LineReader):
             if (is_for_some and crowds_in(command)) or (rewrites and not may_set):
                 continue
             dropped = self.left_out(typed, line)
-            if any(map(QUALIFYING_WORDS.matches, dropped)):
+            coined = [new.word for new in command.new_words]
+            if any(map(QUALIFYING_WORDS.matches, dropped + coined)) or _is_drastic(command, dropped):
                 continue
             dropped = [] if command.verb in said else dropped
             if not any(says_another_deed(word, command.verb, self._loose) for word in dropped):

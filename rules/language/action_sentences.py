@@ -160,6 +160,13 @@ ACTION_SENTENCES = [
         "adjust Door join=Orc",
     ),
     Rewrite(
+        "<who> leaves|leave|quits|deja|dejan [the|el|la] <action>",
+        "adjust {action} leave={who}",
+        "Ana deja la Door",
+        "adjust Door leave=Ana",
+        is_sure=False,
+    ),
+    Rewrite(
         "<who> se une|unen [a|al] [la] <action>",
         "adjust {action} join={who}",
         "Orc se une a Door",

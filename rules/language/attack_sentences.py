@@ -1,6 +1,5 @@
 """Sentences about attacks: `Ana stabs Orc`, `Ana hits Orc 17 9`."""
 
-from rules.language.condition_sentences import IS
 from rules.language.rewrite import Rewrite
 
 _STRIKES = "stabs|swings|slashes|strikes|apuñala|golpea|golpean"
@@ -42,12 +41,6 @@ ATTACK_SENTENCES = [
         "attack {no-biter} {who} {no-bare-number}",
         "Ana bites Orc",
         "attack Ana Orc",
-    ),
-    Rewrite(
-        f"<who> {IS}|es|son attacked|atacado|atacada|atacados by|por <one> [<rest>]",
-        "attack {one} {who} {rest}",
-        "Ana is attacked by Orc",
-        "attack Orc Ana",
     ),
     Rewrite(
         "<biter> bites|muerde|muerden [a|al] <who> [<no-bare-number>]",

@@ -140,8 +140,8 @@ CONDITION_SENTENCES = [
         is_sure=False,
     ),
     Rewrite(
-        f"<who> {_STAYS} <word> [<rest>]",
-        "condition {who} {word} {rest}",
+        f"<who> {_STAYS} <strange-word> [<rest>]",
+        "condition {who} {strange-word} {rest}",
         "Orc is angry",
         "condition Orc angry",
         is_sure=False,
@@ -153,6 +153,13 @@ CONDITION_SENTENCES = [
         "condition {who} {inflicted} {turns}",
         "stun Orc",
         "condition Orc stunned",
+    ),
+    Rewrite(
+        "<one> <inflicted> [a|al] <who> [<turns>]",
+        "condition {who} {inflicted} {turns}",
+        "Ana stuns Orc",
+        "condition Orc stunned",
+        is_sure=False,
     ),
     Rewrite(
         "<inflicted> [a|al] <who> <rest>",

@@ -158,7 +158,7 @@ HAZARD_SENTENCES = [
         is_sure=False,
     ),
     Rewrite(
-        "<one> chokes|strangles|estrangula [a|al] <who>",
+        "<one> [is|está] chokes|choking|strangles|drowns|estrangula|ahoga|ahogando|asfixia [a|al] <who>",
         "choke {who} by={one}",
         "Orc strangles Ana",
         "choke Ana by=Orc",

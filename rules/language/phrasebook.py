@@ -14,11 +14,12 @@ from rules.language.action_sentences import ACTION_PHRASES
 from rules.language.condition_sentences import IS
 from rules.language.harm_sentences import LOSSES
 from rules.language.hazard_sentences import DAMAGE_EACH_TURN
+from rules.language.passives import PASSIVES
 from rules.language.rewrite import Rewrite, Stage
 from rules.language.roll_sentences import VS
 from rules.language.sentences import SENTENCES
 from rules.language.synonyms import SYNONYMS
-from rules.language.thing_sentences import THINGS_OTHERWISE
+from rules.language.thing_sentences import THINGS_FIRST, THINGS_OTHERWISE
 from rules.language.thread_sentences import OPENINGS
 from rules.language.time_sentences import AT_A_FALL, LATER
 from rules.model.pack import Pack
@@ -198,6 +199,18 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
             "use Ana spark Orc,Bea",
         ),
         Rewrite("add <side> <rest>", "add {rest} {side}=yes", "add player Cid", "add Cid player"),
+        Rewrite("add <number> to|a|al <clock>", "tick {clock} {number}", "add 2 to Alarm", "tick Alarm 2"),
+        Rewrite(
+            "add <amount> [<hp>] to|a|al <people>", "heal {people} {amount}", "add 3 hp to Ana", "heal Ana 3"
+        ),
+        Rewrite(
+            "add <condition> to|a|al <people>",
+            "condition {people} {condition}",
+            "add prone to Orc",
+            "condition Orc prone",
+        ),
+        *THINGS_FIRST,
+        Rewrite("set <people> to|at|a <number>", "set {people} hp={number}", "set Orc to 5", "set Orc hp=5"),
         Rewrite("add <own-verb> <rest>", "{own-verb} {rest}", "add clock Doom 4", "clock Doom 4"),
         Rewrite(
             "add scene|escena <rest>", "prepare {rest}", "add scene Docks", "prepare Docks", is_sure=False
@@ -222,6 +235,7 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
     ],
     "opening": [
         *OPENINGS,
+        *PASSIVES,
         *LOSSES,
         Rewrite(
             "<ordinals-as-copies>", "{ordinals-as-copies}", "the second guard takes 3", "damage Guard2 3"
@@ -256,6 +270,12 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
         *THINGS_OTHERWISE,
         *DAMAGE_EACH_TURN,
         Rewrite("next turn|turno|round|ronda|asalto", "next", "next round", "next"),
+        Rewrite("end [of|de|del] [the|el|la] round|ronda|asalto", "next 1", "end round", "next 1"),
+        Rewrite("end [of|de|del] [the|el] turn|turno", "pass", "end turn", "pass", is_sure=False),
+        Rewrite("end [of|de|del] [the|el] turn|turno", "next 1", "end the turn", "next 1", is_sure=False),
+        Rewrite(
+            "clear <owner> conditions", "clear {owner}", "clear Ana's conditions", "clear Ana", is_sure=False
+        ),
         Rewrite("next scene|escena", "end", "next scene", "end", is_sure=False),
         Rewrite(
             "note <rest>",

@@ -40,3 +40,8 @@ def _is_rash(start: str, verb: Verb) -> bool:
 def lists_in(verb: Verb) -> int:
     """Return how many lists of names a verb takes by position."""
     return sum(isinstance(main_kind(param.kind), Who) and param.bare for param in verb.params)
+
+
+def has_an_object(verb: Verb) -> bool:
+    """Whether a verb's first list of names does it to its second. In `choke`, it is the other way round."""
+    return lists_in(verb) > 1 and not verb.option("by")

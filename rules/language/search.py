@@ -17,7 +17,7 @@ from rules.language.patterns import Filled, fits, spot_of
 from rules.language.phrasebook import FOR_SCRIPTS, for_the_screen
 from rules.language.reading import Reading, read_words
 from rules.language.rewrite import Rewrite, Stage
-from rules.language.sayings import lists_in, verbs_begun_by, verbs_said_by
+from rules.language.sayings import has_an_object, lists_in, verbs_begun_by, verbs_said_by
 from rules.language.skimming import skim
 from rules.language.slots.table import matches
 from rules.language.spelling import spell
@@ -146,7 +146,8 @@ def skimmed_lines(line: str, context: Context) -> list[str]:
     )
     verbs = [verb for verb in known.verbs if not (counts_things and verb.term.en in ("damage", "heal"))]
     for verb in verbs:  # in `Ana heals Bo`, a verb with one list is about the last
-        lines.append(" ".join([verb.term.en, *known.names[-max(1, lists_in(verb)) :], known.others]).strip())
+        names = known.names[-lists_in(verb) :] if has_an_object(verb) else known.names[-1:]
+        lines.append(" ".join([verb.term.en, *names, known.others]).strip())
     first = context.verbs.called(Words(line).peek().raw) if line.strip() else None
     if first and first.owns_numbers and known.others.lstrip("+-").isdecimal():
         return lines

@@ -107,8 +107,8 @@ SHEET_SENTENCES = [
         is_sure=False,
     ),
     Rewrite(
-        "<who> <word> <amount> [<rest>]",
-        "set {who} {word} {amount} {rest}",
+        "<who> <strange-word> <amount> [<rest>]",
+        "set {who} {strange-word} {amount} {rest}",
         "Orc swimming 4",
         "set Orc swimming=4",
         is_sure=False,

@@ -1,5 +1,6 @@
 """Which of a group's members are meant: `the goblin`, `the second goblin`, `the wounded goblins`."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import groupby, islice
@@ -9,10 +10,10 @@ from msgspec import Struct
 from rules.language.directory import Directory, crowd_called, singulars
 from rules.language.spelling import spell
 from rules.language.verb import Command, Context
-from rules.language.who import Who, group_of, reference_to_group, spell_names
+from rules.language.who import Who, group_of, members, reference_to_group, spell_names
 from rules.language.words import Word, Words
 from rules.model import terms
-from rules.model.messages import unclear
+from rules.model.messages import Incomplete, unclear
 from rules.model.records import replace
 from rules.model.state import Character
 from rules.model.terms import Term
@@ -28,12 +29,14 @@ _THE = Term("the", "el", "la", "los", "las", "al", "del")
 _ONE = Term("a", "an", "one", "un", "una", "another", "otro", "otra")
 _ONLY_SOME = Term(
     *terms.EXCEPT.spellings,
-    *("other", "others", "some", "either", "remaining"),
+    *("other", "others", "some", "either", "remaining", "one", "two", "three", "last"),
+    *("dos", "tres", "último", "última"),
     *("otro", "otra", "otros", "otras", "demás", "resto", "algunos", "algunas"),
 )
 _WHICH = Term("who", "that", "which", "near", "nearest", "beside", "behind", "que", "junto", "cerca", "más")
 _OF = Term("de", "del", "in", "on", "by", "at")  # before an article, they say where some of them are
 _DESCRIBING = ("ados", "adas", "idos", "idas", "antes", "entes", "vivos", "vivas")
+_BOTH = re.compile(r"\b(?:both|amb[oa]s|l[oa]s dos)\b", re.IGNORECASE)
 _PUNCTUATION = ",.:;!?"
 
 
@@ -94,6 +97,9 @@ def check_no_singular_for_a_group(typed: str, command: Command, context: Context
     That is so after an article, and for the line's subject while only some of the group have the turn.
     """
     groups, acting = list(filter(group_of, crowds_in(command))), context.scene.encounter.round.acting
+    living = [member.name for member in members(context.scene, groups) if not member.dead]
+    if len(living) > 2 * len(groups) and _BOTH.search(typed):
+        raise Incomplete("There are more than two: {who:names}. Give their numbers.", who=living)
     for singular in _singulars_in(typed, context) if groups else ():
         is_subject = singular.start == 0 or (
             command.verb.term.en in ("attack", "use") and singular.group in command.args["who"]

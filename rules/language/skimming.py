@@ -40,7 +40,8 @@ _FILLERS = (
         "cd",
     ),
 )
-_NOT, _FROM = terms.Term("not", "no", "never", "nunca"), terms.Term("from", "del")
+_NOT, _FROM = terms.Term("not", "no", "never", "nunca"), terms.Term("from", "del", "de", "by", "por")
+_DEALS = terms.Term("deals", "deal", "dealt", "does", "did", "hits", "hace", "causa", "inflige")
 _USED_TO_BE = terms.Term("era", "eran")
 _MENDS = terms.Term(
     *("cures", "cura", "cured", "bandages", "mends", "patches", "treats", "tends", "restores", "healing"),
@@ -86,7 +87,7 @@ def skim(line: str, context: Context) -> Skim:
     words = Words(" ".join(word.strip(_PUNCTUATION).removesuffix("'s") or "-" for word in typed))
     found: dict[str, list[str]] = {slot: [] for slot in ("one", *_WRITTEN)}
     is_a_correction = any(map(_USED_TO_BE.matches, typed))  # what it corrects must not be done again
-    if is_denied(line) or is_a_correction:
+    if is_denied(line) or is_a_correction or _gives_a_bonus(typed):
         return Skim([], "", [], [])
     verbs: list[Verb] = []
     unknown: list[str] = []
@@ -108,6 +109,8 @@ def skim(line: str, context: Context) -> Skim:
             found[slot] = [text]
         elif slot:
             found["condition" if slot == "inflicted" else slot].append(text)
+            if slot == "one" and _owns_something_unknown(typed[-len(words) :][count - 1 :], context):
+                found[slot].pop()
         elif follows_a_number and SUCCESSES.matches(word):  # `4 successes` is no score and no damage
             found["amount"].append(SUCCESSES.en)
         elif _MENDS.matches(word) or (follows_a_number and word == "back"):
@@ -124,14 +127,43 @@ def skim(line: str, context: Context) -> Skim:
         if slot or not terms.SMALL_WORDS.matches(word):
             follows_a_name = slot == "one"
             is_listed = follows_a_name and typed[-len(words) - 1].endswith(",")
-    if terms.TO.matches(typed[0]) or (any(_FROM.matches(word) for word in typed) and found["amount"]):
+    if terms.TO.matches(typed[0]) or _names_a_source(typed, context):
         found["one"].reverse()  # it names whoever suffers it first
+    elif len(found["one"]) == 1 and found["amount"] and _is_only_the_dealer(typed, context):
+        return Skim([], "", [], unknown)
     nouns = [word.strip(_PUNCTUATION) for before, word in pairwise(typed) if THE.matches(before)]
     verbs = verbs or [
         verb for word in unknown if word not in nouns for verb in _verbs_misspelt_by(word, context)
     ]
     others = " ".join(text for slot in _WRITTEN for text in found[slot])
     return Skim(found["one"], others, list(filter(_is_worth_trying, verbs)), unknown)
+
+
+def _gives_a_bonus(typed: list[str]) -> bool:
+    """Whether a line has words such as `+2 to hit`, whose number is no damage or healing."""
+    return any(word.startswith("+") and terms.TO.matches(after) for word, after in pairwise(typed))
+
+
+def _owns_something_unknown(typed: list[str], context: Context) -> bool:
+    """Whether some words begin as `Ana's wolf` does, which is not Ana."""
+    is_an_owner = len(typed) > 1 and typed[0].endswith(("'s", "’s"))
+    return is_an_owner and not _known_at(Words(" ".join(typed[1:])), context)[0]
+
+
+def _names_a_source(typed: list[str], context: Context) -> bool:
+    """Whether a name follows a word such as `by` or `from`, as in `Ana flees from the orc`."""
+    said = [word.strip(_PUNCTUATION) for word in typed if not THE.matches(word)]
+    return any(
+        _FROM.matches(before) and Who().surely_starts(Words(word), context) for before, word in pairwise(said)
+    )
+
+
+def _is_only_the_dealer(typed: list[str], context: Context) -> bool:
+    """Whether a name comes just before a word such as `deals`, so that the damage is not theirs to take."""
+    return any(
+        _DEALS.matches(word) and Who().surely_starts(Words(before), context)
+        for before, word in pairwise(typed)
+    )
 
 
 def is_denied(line: str) -> bool:

@@ -35,7 +35,8 @@ SYNONYMS = [
         "holds|dives|dive|aguanta|aguantan|contiene|contienen|bucea|bucean", "hold", "Orc aguanta", "hold Orc"
     ),
     Rewrite(
-        "drowns|drown|drowning|suffocates|suffocating|ahoga|ahogan|ahogando|ahogándose",
+        "drowns|drown|drowning|suffocates|suffocating|choking"
+        "|ahoga|ahogan|ahogando|ahogándose|asfixia|asfixian|asfixiando",
         "choke",
         "Orc se ahoga",
         "choke Orc",

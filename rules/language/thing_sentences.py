@@ -209,6 +209,12 @@ THING_SENTENCES = [
     ),
     Rewrite(f"<holder> {_LOSES} <spent>", "spend {holder} {spent}", "Ana pierde 3 gp", "spend Ana gp 3"),
     Rewrite(
+        "<one> loses <known-things> to <holder>",
+        "give {holder} {known-things} from={one}",
+        "Ana loses 3 gp to Bea",
+        "give Bea 3 gp from=Ana",
+    ),
+    Rewrite(
         "take|remove|quita|quitar|quítale|resta <spent> from|off|a|de <holder>",
         "spend {holder} {spent}",
         "quita 3 gp a Ana",
@@ -272,4 +278,21 @@ THINGS_OTHERWISE = [
     ),
     Rewrite("use <user-and-ability>", "use {user-and-ability}", "use Ana a potion", "use Ana sip"),
     Rewrite("use <user-and-thing>", "spend {user-and-thing}", "Ana usa 2 gp", "spend Ana gp 2"),
+]
+
+# Without these, `add` would make characters of things.
+THINGS_FIRST = [
+    Rewrite(
+        "add <known-things> to|a|al <holder>",
+        "give {holder} {known-things}",
+        "add 5 gp to Ana",
+        "give Ana 5 gp",
+    ),
+    Rewrite(
+        "add <number> <known-things>",
+        "give stash {number} {known-things}",
+        "add 5 gp",
+        "give stash 5 gp",
+        is_sure=False,
+    ),
 ]

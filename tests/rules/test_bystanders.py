@@ -1,4 +1,4 @@
-"""A word with a meaning of its own is never taken for the start of a name, nor left out if it matters."""
+"""A line is carried out, or offered, only for those whom it is about, and with every word that matters."""
 
 import pytest
 
@@ -91,3 +91,28 @@ def test_money_that_is_taken_from_someone_is_no_kind_of_damage():
     script = FEW + "; give Ana 20 gp"
     assert answer(script, "take 3 gp from Ana") == "spend Ana gp 3"
     assert answer(script, "hit Ana 3 gp") == ["damage Ana 3 gp"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Bo ahoga a Ana", "choke Ana by=Bo"),
+        ("Bo is choking Ana", "choke Ana by=Bo"),
+        ("Ana is choking", "choke Ana"),
+        ("Ana was killed by guard 1", "kill Ana"),
+        ("Ana es herida por el guard 1 5", "damage Ana 5"),
+        ("Ana huye de Bo", ["flee Ana"]),
+        ("Ana deals 5", []),
+        ("Ana hace 5 de daño", []),
+        ("both guards die", []),
+        ("one guard takes 5", []),
+        ("end turn", ["pass", "next 1"]),
+        ("kill Ana's wolf", []),
+        ("remove Ana potion", []),
+        ("undo 5 damage", []),
+        ("Ana takes 5 if she fails", []),
+        ("Ana +2 to hit", []),
+    ],
+)
+def test_nothing_is_done_or_offered_to_the_wrong_one(typed, meant):
+    assert answer(FEW + "; set all fortitude=3", typed) == meant

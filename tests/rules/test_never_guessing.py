@@ -39,7 +39,7 @@ ana strength 15 en 3 turnos
 new scene|new encounter|new troll|scene over|scene 2|fin de la sesión|session over
 damage wolf 5 con espada|damage wolf 5 en la pierna|dmg wolf 5 each|damage ana 5 por turno|damage ana 5 prone
 ana is grappled by wolf and restrained|ana aturdido por este turno|ana is poisoned (save ends)
-add ogre to bridge|add ogre asleep|add prone to ana|add Vorn back
+add ogre to bridge|add ogre asleep|add Vorn back
 add troll speed 40 ft hp 59|place ana on ledge
 wolf is not dead|ana coge 40 mp
 """

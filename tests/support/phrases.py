@@ -4,7 +4,7 @@ from functools import cache
 
 from rules import Refusal, parse
 from rules.language.phrasebook import REWRITES, rewrites_of
-from rules.language.thing_sentences import THING_SENTENCES, THINGS_OTHERWISE
+from rules.language.thing_sentences import THING_SENTENCES, THINGS_FIRST, THINGS_OTHERWISE
 from rules.packs import shelf
 from tests.support.table import Table
 
@@ -56,7 +56,7 @@ def scene(game):
 
 
 def game_for(rewrite):
-    if rewrite.example in [row.example for row in (*THING_SENTENCES, *THINGS_OTHERWISE)]:
+    if rewrite.example in [row.example for row in (*THING_SENTENCES, *THINGS_FIRST, *THINGS_OTHERWISE)]:
         return "things"
     if rewrite.line == "add players" or "<their-scene>" in rewrite.pattern:
         return "split"

@@ -21,6 +21,7 @@ _PARTICIPLE = re.compile(r"[^\W\d]{2,}(?:ed|ing|[ai]d[oa]s?|ando|iendo)")
 # How a verb may end, and how its participles then do.
 _VERB_ENDINGS = {
     "": ("ed", "ing"),
+    **dict.fromkeys(("s", "es"), ("ed", "ing")),
     "e": ("ed", "ing", "ido", "ida"),
     **dict.fromkeys(("a", "ar"), ("ado", "ada", "ando")),
     **dict.fromkeys(("er", "ir"), ("ido", "ida", "iendo")),
@@ -113,7 +114,8 @@ def inflicted(words: Words, context: Context) -> Iterator[Match]:
     for ending, of_participles in _VERB_ENDINGS.items():
         if word.endswith(ending):
             forms.update(word.removesuffix(ending) + other for other in of_participles)
-    forms.add(f"{word}{word[-1:]}ed")
+    stem = word.removesuffix("s")
+    forms.add(f"{stem}{stem[-1:]}ed")
     given = (condition for condition in known_conditions(context) if fold(condition) in forms)
     if len(word) > SHORTEST_START and (found := next(given, None)):
         yield 1, quote(found)

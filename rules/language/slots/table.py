@@ -44,6 +44,11 @@ SLOTS: dict[str, Slot] = {
     "word": word_if(
         lambda words, context: not (is_numeric(words.peek()) or verbs_said_by(words.peek().raw, context))
     ),
+    "strange-word": word_if(
+        lambda words, context: (
+            bool(matches("word", words, context)) and not context.phrasebook.has_word(words.peek().raw)
+        )
+    ),
     "bare-noun": word_if(
         lambda words, context: words.peek().raw.isalpha() and not matches("one", words, context)
     ),

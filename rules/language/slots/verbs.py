@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.language.references import is_a_rules_word
-from rules.language.sayings import lists_in, verbs_begun_by, verbs_said_by
+from rules.language.sayings import has_an_object, lists_in, verbs_begun_by, verbs_said_by
 from rules.language.slots.names import several_names, the_stash
 from rules.language.slots.slot import Match, taken_by, text_of
 from rules.language.verb import Context
@@ -99,7 +99,7 @@ def verb_of_subject(words: Words, context: Context) -> Iterator[Match]:
     """
     for verb in verbs_said_by(words.peek().raw, context):
         is_left_out = verb.term.en in ("save", "todo", "done")
-        if not is_left_out and (lists_in(verb) > 1 or not _names_someone(words.after(1), context)):
+        if not is_left_out and (has_an_object(verb) or not _names_someone(words.after(1), context)):
             yield 1, verb.term.en
 
 
