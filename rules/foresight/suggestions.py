@@ -38,6 +38,10 @@ from rules.model.terms import (
 from rules.model.text import begins, closest, fold, is_slip_for
 
 _MUCH_THE_SAME = (FORTITUDE, CONSTITUTION)
+_MEASURE = re.compile(  # a number that is no amount of damage
+    r"\b([0-9]+) (?:turn|round|ronda|asalto|minut|hour|hora|dice|dado|metr|meter|feet|ft|pies|times|veces)",
+    re.IGNORECASE,
+)
 _MOST_LEFT_OUT = 4  # words at the end of a line
 
 
@@ -224,7 +228,7 @@ class _Suggester(LineReader):
         is_for_some = means_only_some(typed, self._plain)
         may_set = any(verb.term.en == "set" for verb in verbs_said_by(typed.split()[0], self._loose))
         said = skim(opened(typed, self._loose), self._loose).verbs if lines else []
-        kept = []
+        measures, kept = _MEASURE.findall(typed), []
         for line in lines:
             command = parser.parse(line, self._loose)
             if command.args.get("encounter") == self._plain.scene.encounter.id:
@@ -233,6 +237,8 @@ class _Suggester(LineReader):
             if (is_for_some and crowds_in(command)) or (rewrites and not may_set):
                 continue
             dropped = self.left_out(typed, line)
+            if command.verb.term.en in ("damage", "heal") and str(command.args["amount"]) in measures:
+                continue
             coined = [new.word for new in command.new_words]
             if any(map(QUALIFYING_WORDS.matches, dropped + coined)) or _is_drastic(command, dropped):
                 continue

@@ -194,5 +194,25 @@ ACTION_SENTENCES = [
         may_coin=True,
     ),
     Rewrite("<clock> <signed>", "tick {clock} {signed}", "Alarm +2", "tick Alarm 2"),
+    Rewrite(
+        "[the|la|el] <clock> [goes] down|back|drops|baja|retrocede [by] <number>",
+        "tick {clock} -{number}",
+        "the Alarm goes down by 1",
+        "tick Alarm -1",
+        is_sure=False,
+    ),
+    Rewrite(
+        "[the|la|el] <clock> [goes] down|back|drops|baja|retrocede",
+        "tick {clock} -1",
+        "la Alarm retrocede",
+        "tick Alarm -1",
+        is_sure=False,
+    ),
+    Rewrite(
+        "take|subtract|resta|quita|baja <number> from|off|a|al|de [the|la] <clock>",
+        "tick {clock} -{number}",
+        "resta 1 a la Alarm",
+        "tick Alarm -1",
+    ),
     Rewrite("<action> <signed> [<rest>]", "adjust {action} {signed} {rest}", "Door +2", "adjust Door +2"),
 ]

@@ -41,6 +41,12 @@ HARM_SENTENCES = [
         "set Orc hp=5",
     ),
     Rewrite("<who> is|está at|on|a <number> [<hp>]", "set {who} hp={number}", "Orc is at 5", "set Orc hp=5"),
+    Rewrite(
+        "<who> recibe|reciben <amount> [puntos] de vida|salud|curación",
+        "heal {who} {amount}",
+        "Ana recibe 5 de curación",
+        "heal Ana 5",
+    ),
     Rewrite("<who> has <number> <hp> left", "set {who} hp={number}", "Orc has 5 hp left", "set Orc hp=5"),
     Rewrite(
         "<who> gains|gets|gana|ganan <amount> <hp> [back]",

@@ -103,7 +103,8 @@ def _take_verb(words: Words, context: Context) -> Verb:
 
 def _verbs_like(word: str, context: Context) -> list[str]:
     """Return the verbs that take a word as a choice, begin with it or are near it, in the GM's language."""
-    spoken = {verb.term.spoken(context.language): verb for verb in context.verbs}
+    # Nobody changes the game by a slip, and `fuego` is a letter away from its word.
+    spoken = {verb.term.spoken(context.language): verb for verb in context.verbs if verb.term.en != "system"}
     choosing = [
         name
         for name, verb in spoken.items()

@@ -145,6 +145,8 @@ def skimmed_lines(line: str, context: Context) -> list[str]:
         is_known("thing", word, context) or word in context.pack.coins for word in known.others.split()
     )
     verbs = [verb for verb in known.verbs if not (counts_things and verb.term.en in ("damage", "heal"))]
+    if len(known.names) > 2:  # nothing tells which two of them an attack is between
+        verbs = [verb for verb in verbs if not has_an_object(verb)]
     for verb in verbs:  # in `Ana heals Bo`, a verb with one list is about the last
         names = known.names[-lists_in(verb) :] if has_an_object(verb) else known.names[-1:]
         lines.append(" ".join([verb.term.en, *names, known.others]).strip())

@@ -1,5 +1,6 @@
 """Picks out the known words of a line that is not understood, so that readings of them can be offered."""
 
+import re
 from itertools import pairwise
 
 from msgspec import Struct
@@ -42,6 +43,7 @@ _FILLERS = (
 )
 _NOT, _FROM = terms.Term("not", "no", "never", "nunca"), terms.Term("from", "del", "de", "by", "por")
 _DEALS = terms.Term("deals", "deal", "dealt", "does", "did", "hits", "hace", "causa", "inflige")
+_CEASES = re.compile(r"\b(?:dejan? de \w+r|stops? \w+ing)\b", re.IGNORECASE)
 _USED_TO_BE = terms.Term("era", "eran")
 _MENDS = terms.Term(
     *("cures", "cura", "cured", "bandages", "mends", "patches", "treats", "tends", "restores", "healing"),
@@ -167,8 +169,8 @@ def _is_only_the_dealer(typed: list[str], context: Context) -> bool:
 
 
 def is_denied(line: str) -> bool:
-    """Whether a line says `not`, and so means the opposite of what its other words say."""
-    return any(map(_NOT.matches, line.split()))
+    """Whether a line says `not` or `stops breathing`, and so means the opposite of its other words."""
+    return any(map(_NOT.matches, line.split())) or bool(_CEASES.search(line))
 
 
 def says_another_deed(word: str, verb: Verb, context: Context) -> bool:
@@ -236,6 +238,6 @@ def _verbs_misspelt_by(word: str, context: Context) -> list[Verb]:
 
 def _is_worth_trying(verb: Verb) -> bool:
     """Whether a verb says much about a line. One that takes text fits any, and `save` is mostly a roll."""
-    return verb.term.en not in ("save", "session") and not any(
+    return verb.term.en not in ("save", "session", "system") and not any(
         param.required and param.kind.free_text for param in verb.params
     )

@@ -107,6 +107,13 @@ def test_money_that_is_taken_from_someone_is_no_kind_of_damage():
         ("both guards die", []),
         ("one guard takes 5", []),
         ("end turn", ["pass", "next 1"]),
+        ("Ana para el ataque del guard 1", ["attack Guard1 Ana"]),
+        ("Ana ataca al guard 1 con Bo", []),
+        ("Ana deja de respirar", []),
+        ("Ana pierde 2 turnos", []),
+        ("Ana salta 5 metros", []),
+        ("fuego 5", []),
+        ("Ana recibe 5 puntos de vida", ["damage Ana 5", "heal Ana 5"]),
         ("kill Ana's wolf", []),
         ("remove Ana potion", []),
         ("undo 5 damage", []),
@@ -115,4 +122,4 @@ def test_money_that_is_taken_from_someone_is_no_kind_of_damage():
     ],
 )
 def test_nothing_is_done_or_offered_to_the_wrong_one(typed, meant):
-    assert answer(FEW + "; set all fortitude=3", typed) == meant
+    assert answer(FEW + "; set all fortitude=3; damage Ana 9", typed) == meant

@@ -12,7 +12,7 @@ CAST = """
 add Ana player dice=auto fortitude=3 strength=5 dexterity=5 arrows=5/9
 add Bea player dice=auto fortitude=3; add Spy hidden; add "Long John"
 add Orc strength=3 dexterity=3 fortitude=3; add Guard x2; add Rat; kill Rat; track Ana strain 1/6 fills
-condition Ana prone; clock Alarm 6; prepare Tower; prepare "Scene 2: Road"; switch 1
+condition Ana prone; clock Alarm 1/6; prepare Tower; prepare "Scene 2: Road"; switch 1
 condition Bea derribada; template "Cave Bear"
 """
 FIGHT = """

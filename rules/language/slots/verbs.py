@@ -17,6 +17,7 @@ _BEFORE_A_VERB = terms.Term(
     *("will", "se", "is", "are", "now", "just", "also", "of"),
     *("le", "les", "está", "están", "ya", "ahora", "también", "de"),
 )
+_BEFORE_A_NOUN = terms.Term("the", "el", "del")  # `la` and `los` may also be pronouns
 _MOST_BEFORE_A_VERB = 5
 _MADE_BY_THEIR_OWN_VERB = ("clock", "place", "note", "weapon", "condition", "template", "track", "ability")
 
@@ -55,8 +56,9 @@ def before_a_verb(words: Words, context: Context) -> Iterator[Match]:
     if verbs_said_by(words.peek().raw, context) and not Who().surely_starts(words, context):
         return
     for count in range(1, min(len(words), _MOST_BEFORE_A_VERB + 1)):
-        is_an_aim = terms.TO.matches(words.peek(count - 1).raw)  # as in `17 to hit` and `+2 al daño`
-        if verbs_said_by(words.peek(count).raw, context) and not is_an_aim:
+        # As in `17 to hit`, `+2 al daño` and `Ana para el ataque`.
+        is_no_verb = terms.match(words.peek(count - 1).raw, (terms.TO, _BEFORE_A_NOUN))
+        if verbs_said_by(words.peek(count).raw, context) and not is_no_verb:
             kept = [word.raw for word in words.ahead(count)]
             while len(kept) > 1 and _BEFORE_A_VERB.matches(kept[-1]):
                 kept.pop()
