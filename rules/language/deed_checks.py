@@ -82,7 +82,7 @@ def check_attacker_is_armed(command: Command, context: Context) -> None:
     pack, args = context.pack, command.args
     if command.verb.term.en != "attack" or not pack.attack.called or pack.attack.fists not in (0, "0"):
         return
-    if args.get("with") or args.get("rolled"):  # they name fists or a spell, or give the damage
+    if args.get("weapon") or args.get("called"):  # they name fists or a spell, or give the damage
         return
     fighters = members(context.scene, args["who"])
     if fighters and not any(one.weapons or one.player or one.rolls_at_table for one in fighters):

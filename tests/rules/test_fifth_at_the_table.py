@@ -49,6 +49,8 @@ def test_a_number_after_a_comma_is_what_a_spell_heals():
 def test_a_monster_with_no_weapon_is_told_how_to_get_one():
     table = Table(f"{PARTY} add Queen hp 50; set Pip ac 12")
     assert "set Queen claw +4 1d6+2" in say(refusal_for(table, "queen attacks Pip").message)
+    for line in ("attack Queen Pip with=fists", "attack Queen Pip rolled=hit,5"):
+        assert GmView(table.campaign).understand(line).line.startswith("attack Queen Pip ")
     table.play("set Queen claw +4 1d6+2")
     assert GmView(table.campaign).understand("queen attacks Pip").line == "attack Queen Pip"
 
