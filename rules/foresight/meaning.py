@@ -9,6 +9,12 @@ from msgspec import Struct
 
 from rules.engine.analysis import SceneAnalysis
 from rules.engine.rolling import MISSING
+from rules.foresight.doubts import (
+    check_user_is_spared,
+    coins_a_qualifier,
+    coins_rashly,
+    names_someone_by_chance,
+)
 from rules.foresight.preview import Preview, preview
 from rules.language import parser, spelling
 from rules.language.absentees import answers_to
@@ -17,12 +23,10 @@ from rules.language.deed_checks import (
     check_experience_is_not_stashed,
     with_the_strikers_kind,
 )
-from rules.language.deed_words import others_than
 from rules.language.deeds import Deed, deed_in
 from rules.language.directory import Nobody
 from rules.language.exceptions import with_exceptions_made
 from rules.language.goods import NearAThing
-from rules.language.new_words import is_known
 from rules.language.params import DIFFICULTY
 from rules.language.patterns import fits
 from rules.language.phrasebook import for_the_screen
@@ -36,22 +40,19 @@ from rules.language.singulars import (
 )
 from rules.language.skimming import is_filler, skim
 from rules.language.things import known_things, things_in_the_notes, things_with_words
-from rules.language.verb import Command
 from rules.language.who import Who, members
 from rules.language.words import Words, in_quotes, quote, without_final_stop
 from rules.mechanics.abilities.lingering import check_not_cast_twice
 from rules.model import limits
 from rules.model.messages import N_, Incomplete, Lacking, Refusal, Unclear, unclear
 from rules.model.records import replace
-from rules.model.terms import ALL, PLAYERS, QUALIFYING_WORDS, Term
+from rules.model.terms import PLAYERS, Term
 from rules.model.text import check_text, fold
 from rules.model.whereabouts import elsewhere
-from rules.packs.abilities import usable_called
 
 MOST_OFFERED = 4
 NOT_CERTAIN = N_("That is not certain. Do you mean {lines:commands}?")
 # In an ability's command. One that only asks for a save leaves its harm to the GM.
-_HARMS = re.compile(r"^(?:damage|attack|hazard|kill|roll them .*\bdc=[0-9]+)\b| (?:save|unless)=")
 _ARTICLES = Term("the", "el", "a", "an", "la", "los", "las", "un", "una", "unos", "unas")
 
 
@@ -133,7 +134,7 @@ class LineReader:
             meaning = self._by_the_sheet(deed, typed, refusal)
         else:
             self._check_no_ability_is_passed_over(typed, meaning)
-        self._check_user_is_spared(meaning.reading.command())
+        check_user_is_spared(meaning.reading.command(), self._plain)
         self._check_doer_lives(typed, meaning)
         check_attacker_is_armed(meaning.reading.command(), self._plain)
         self._check_difficulty_is_meant(typed, meaning)
@@ -221,26 +222,6 @@ class LineReader:
             tried = self._sift(deed.guesses, typed, is_bold=False)
             if lines := [*tried.meant, *tried.offered]:
                 raise unclear(*lines, meaning.line)
-
-    def _check_user_is_spared(self, command: Command) -> None:
-        """Refuse a harmful ability that is aimed at `all`, and offer the lists that may be meant."""
-        if command.verb.term.en != "use" or ALL.en not in (command.args.get("targets") or ()):
-            return
-        user, *more = members(self._plain.scene, command.args["who"])
-        ability = usable_called(self._plain.pack, user, command.args["name"])
-        if more or not ability or not _HARMS.search(ability.rule.do):
-            return
-        others = others_than(user, self._plain)
-        foes = [other for other in others if other.is_on_players_side != user.is_on_players_side]
-        lists = dict.fromkeys(
-            tuple(one.id for one in some) for some in (foes, others, [*others, user]) if some
-        )
-        aimed = (replace(command, args=command.args | {"targets": ids}) for ids in lists)
-        raise Unclear(
-            "That would catch {who} too. Do you mean {lines:commands}?",
-            who=user.name,
-            lines=[spelling.spell(other, self._plain) for other in aimed],
-        )
 
     def _by_the_rewrites(self, typed: str) -> Meaning:
         """Return the one guess, of the earliest round that has any, that can be carried out.
@@ -363,7 +344,7 @@ class LineReader:
             command = None
             try:
                 reading = parser.read(guess.line, self._loose)
-                if is_bold and _names_someone_by_chance(guess.line, reading):
+                if is_bold and names_someone_by_chance(guess.line, reading):
                     continue
                 command = reading.command()
                 check_not_cast_twice(command, self._plain)
@@ -380,12 +361,9 @@ class LineReader:
                 remark.template == MISSING.template for remark in shown.remarks
             )
             coined = [new.word for new in command.new_words if in_quotes(new.word) not in typed]
-            if is_bold and any(QUALIFYING_WORDS.matches(word) for new in coined for word in new.split()):
-                continue  # `Ana takes 5 if she fails` has no kind of damage, and no thing, called `if`
-            is_a_thing = any(  # `take 3 gp from Ana` does no damage of the kind gp
-                new.sort == "kind" and is_known("thing", new.word, self._plain) for new in command.new_words
-            )
-            if coined and (not guess.may_coin or (is_bold and is_a_thing)):
+            if coined and is_bold and coins_a_qualifier(command):
+                continue
+            if coined and (not guess.may_coin or (is_bold and coins_rashly(command, self._plain))):
                 tried.offered.append(spelt)
                 tried.new_words += coined
             elif not guess.is_sure or (is_bold and is_doubtful):
@@ -416,16 +394,6 @@ class LineReader:
             with suppress(Refusal):
                 found.append(self._in_the_gms_language(self.understand(line)))
         return list(dict.fromkeys(found))
-
-
-def _names_someone_by_chance(line: str, reading: Reading) -> bool:
-    """Whether a reading takes a word that has a meaning of its own, such as `no`, for the start of a name."""
-    context = reading.context
-    lists = (
-        line[mention.start : mention.end] for mention in context.mentions if isinstance(mention.kind, Who)
-    )
-    names = (Words(name) for listed in lists for name in listed.split(","))
-    return any(name and Who().starts_only_by_chance(name, context) for name in names)
 
 
 def _blaming_only_what_was_typed(refusal: Refusal, line: str, typed: str) -> Refusal:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import islice, permutations
 
 from rules.engine.analysis import SceneAnalysis
+from rules.foresight.doubts import coins_a_qualifier
 from rules.foresight.meaning import MOST_OFFERED, NOT_CERTAIN, Elsewhere, LineReader, pieces
 from rules.foresight.steps import BETWEEN_STEPS, steps_in
 from rules.language import parser, spelling
@@ -239,8 +240,8 @@ class _Suggester(LineReader):
             dropped = self.left_out(typed, line)
             if command.verb.term.en in ("damage", "heal") and str(command.args["amount"]) in measures:
                 continue
-            coined = [new.word for new in command.new_words]
-            if any(map(QUALIFYING_WORDS.matches, dropped + coined)) or _is_drastic(command, dropped):
+            is_qualified = any(map(QUALIFYING_WORDS.matches, dropped)) or coins_a_qualifier(command)
+            if is_qualified or _is_drastic(command, dropped):
                 continue
             dropped = [] if command.verb in said else dropped
             if not any(says_another_deed(word, command.verb, self._loose) for word in dropped):

@@ -123,3 +123,9 @@ def test_money_that_is_taken_from_someone_is_no_kind_of_damage():
 )
 def test_nothing_is_done_or_offered_to_the_wrong_one(typed, meant):
     assert answer(FEW + "; set all fortitude=3; damage Ana 9", typed) == meant
+
+
+def test_what_an_npc_is_doing_is_not_shown_to_the_players_as_a_new_condition_unasked():
+    assert answer(FEW, "guard 1 está mintiendo") == ["condition Guard1 mintiendo"]
+    assert answer(FEW, "guard 1 is cursed") == "condition Guard1 cursed"
+    assert answer(FEW, "Ana is limping") == "condition Ana limping"

@@ -151,7 +151,8 @@ def test_a_second_enter_takes_it(screen):
 
 
 CROWD = """system srd52; add Ana player dexterity=14; add Will player; add "El Cura"
-add "Fire Elemental" hp=50; add Goblin x2 club +4 1d4; add Assassin hidden; damage Ana 9; condition Will prone"""
+add "Fire Elemental" hp=50; add Goblin x2 club +4 1d4; add Assassin hidden
+damage Ana 9; condition Will prone"""
 
 
 @pytest.mark.parametrize(
