@@ -55,6 +55,11 @@ _SEVERAL_ATTACKS = re.compile(
     r"(?(open)\))(?=$|[,;.])",
     re.IGNORECASE,
 )
+_ONLY_BLOWS = re.compile(
+    rf"(?:makes |hace )?((?:{'|'.join(_BLOWS)}) (?:attacks|(ataques)))"
+    r"(?: (?:per|a|each|por) (?:turno?|round|asalto|ronda))?\.?",
+    re.IGNORECASE,
+)
 _TIMES = re.compile(r",? \(?[x×]([2-8])\)?\.?$")
 _LONGEST = 600  # letters
 
@@ -81,6 +86,10 @@ def as_an_action(text: str, *, needs_a_price: bool = False) -> str:
     """
     if _ATTACK.match(text):
         return "" if field_in(text) else text
+    if blows := _ONLY_BLOWS.fullmatch(text):
+        return (
+            f"{'Multiataque. El monstruo hace' if blows[2] else 'Multiattack. It makes'} {blows[1].lower()}."
+        )
     found = _ACTION.fullmatch(text)
     if not found or field_called(found["name"]) or score_called(found["name"].split()[-1]):
         return ""

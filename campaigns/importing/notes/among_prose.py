@@ -54,6 +54,12 @@ _WEAK_TO = re.compile(r"(?:weak(?:ness)? to|débil al?) ", re.IGNORECASE)
 _LIST_AND = re.compile(r" (?:and|y) ")
 _COUNTED = re.compile(r"[0-9][0-9.,]{0,10} (?!(?:años|years?|m|cm|kg|ft|lbs?)\b)[^\W\d_]+(?: [^\W\d_]+){0,2}")
 _TWO_WEAPONS = re.compile(r"\b(?:two weapons|dual.wield\w*|dos armas)\b", re.IGNORECASE)
+_OF_A_RULE = re.compile(
+    r"\b(?:(?:dc|cd|dificultad|difficulty|recharge|recarga) [0-9]|[0-9]{0,3}d[0-9]{1,3}\b|[0-9]/(?:day|día)"
+    r"|multiattack|multiataque|(?:[2-4]|two|three|four|dos|tres|cuatro) (?:\w+ )?(?:attacks|ataques)"
+    r"|half (?:damage|on|as much)|mitad (?:del? daño|si)|regenera\w* [0-9])",
+    re.IGNORECASE,
+)
 
 
 class Sifted(Struct):
@@ -110,12 +116,17 @@ def counted_parts(note: str) -> list[str]:
     return [part for part in unplayed_parts(note) if _COUNTED.fullmatch(part)]
 
 
+def rules_in(note: str) -> list[str]:
+    """Return the sentences of a note that look like rules, as those with dice or a difficulty do."""
+    return [sentence.rstrip(". ") for sentence in sentences_of(note) if _OF_A_RULE.search(sentence)]
+
+
 def _masked(text: str) -> str:
     """Return a text with blanks for whatever is in brackets, so that no mark is found there."""
     return _BRACKETS.sub(lambda aside: "_" * len(aside[0]), text)
 
 
-def _sentences(text: str) -> list[str]:
+def sentences_of(text: str) -> list[str]:
     """Return a text's sentences, each with its full stop."""
     ends = [end.end() for end in _SENTENCE_ENDS.finditer(_masked(text))]
     pieces = (text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True))
@@ -157,7 +168,7 @@ class _Sifter:
         left, text = [], with_blows_counted(text)
         if self._context.pack.has("spells"):
             text = challenge_as_xp(text)
-        for index, sentence in enumerate(_sentences(text)):
+        for index, sentence in enumerate(sentences_of(text)):
             words = sentence.rstrip(". ")
             if prose := self.parts(words, must_begin_with_one=is_wary or bool(index)):
                 left.append((prose, sentence[len(words) :].strip(), index))

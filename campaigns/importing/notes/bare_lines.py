@@ -208,6 +208,11 @@ def gives_a_rank(item: str, pack: Pack) -> bool:
     return bool(is_ranked) and not any(pack.find(word, pack.gauges) for word in named[1:])
 
 
+def gives_a_standing(item: str) -> bool:
+    """Return whether an item says how a faction stands with the party, as `status -1` does."""
+    return bool(re.search(r"(?i)\b(?:status|estatus|standing):? [-+\u2212–]?[0-9]", item))
+
+
 def with_rank_apart(item: str) -> str:
     """Return `Captain Rhee (Tier 2 duelist)` with a comma after the rank, but not `Vault (Tier 2 lock)`."""
     is_someone = any(map(is_a_sort_of_person, name_and_rest(item)[0].split()[:1]))

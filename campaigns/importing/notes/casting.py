@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from campaigns.bestiary import lend
 from campaigns.importing.fifth_edition.sheets import Converter
 from campaigns.importing.hidden_words import says_hidden
-from campaigns.importing.notes.among_prose import counted_parts, unplayed_parts
+from campaigns.importing.notes.among_prose import counted_parts, rules_in, unplayed_parts
 from campaigns.importing.notes.asides import is_a_label
 from campaigns.importing.notes.cast_lines import CastLine, name_in_brackets, name_of, read_cast_line
 from campaigns.importing.notes.items import Item
@@ -52,6 +52,7 @@ class Casting:
         self.left: list[str] = []  # members of the party, whose sheets stay as they are
         self.unplayed: dict[str, list[str]] = {}  # the parts of each player's sheet that are only a note
         self.uncarried: dict[str, list[str]] = {}  # counts that became only a note, by whose they are
+        self.rules_left: dict[str, list[str]] = {}  # sentences like rules that became only a note
         self._start, self._ledger, self._language = start, ledger, language
         self.with_actions: list[Character] = []  # one of each line whose actions were read as a stat block's
         self._converter = converter
@@ -152,6 +153,8 @@ class Casting:
                 self.unplayed[name] = unplayed
         elif counted := [part for note in notes for part in counted_parts(note)]:
             self.uncarried[name] = counted
+        if name not in self.unplayed and (rules := [rule for note in notes for rule in rules_in(note)]):
+            self.rules_left[name] = rules
 
     def _command(
         self, step: Step, item: Item, line: CastLine, *, is_player: bool, is_hidden: bool

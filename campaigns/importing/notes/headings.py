@@ -59,6 +59,19 @@ _PART_OF_A_SCENE = re.compile(
     r"|éxito|fracaso|victoria|derrota|conclusión)(?: ?[(:].*)?)\W*",
     re.IGNORECASE,
 )
+_FACTIONS = r"factions?|facci(?:ón|ones)|organi[sz]ations|organizaciones"
+_REFERENCE = (
+    rf"{_FACTIONS}|rumou?r(?:e?s)|background|backstory|lore|history|timeline|glossary|locations|places"
+    r"|contacts|house rules|trasfondo|antecedentes|cronología|glosario|lugares|localizaciones|contactos"
+    r"|reglas de la casa"
+)
+_A_LIST_OF = (
+    r"\W*(?:(?:the|key|main|major|other|rival|adventure|campaign|list of|lista de|el|l[ao]s|otr[ao]s) )"
+    r"{{0,2}}(?:{0})(?: (?:list|status(?:es)?|involved|in play|implicadas|principales|(?:and|&|y) \w+))?"
+    r"(?: \([^()]*\))?\W*"
+)
+_OF_FACTIONS = re.compile(_A_LIST_OF.format(_FACTIONS), re.IGNORECASE)
+_OF_REFERENCE = re.compile(_A_LIST_OF.format(_REFERENCE), re.IGNORECASE)
 _NUMBERED = re.compile(
     r"\(?[A-Z]?[0-9]{1,3}[a-z]?(?:[-.][0-9]{1,3})?[.):](?: |$)"
     r"|(?i:room|area|scene|encounter|sala|área|zona|escena|encuentro) [A-Z]?[0-9]"
@@ -123,6 +136,16 @@ def is_of_clocks(title: str) -> bool:
 def is_of_loot(title: str) -> bool:
     """Return whether a heading or a label is a word for treasure, and nothing else."""
     return bool(_OF_LOOT.fullmatch(title))
+
+
+def is_of_factions(title: str) -> bool:
+    """Return whether a heading or a label is that of a list of factions."""
+    return bool(_OF_FACTIONS.fullmatch(title))
+
+
+def is_of_reference(title: str) -> bool:
+    """Return whether a heading is of matter to look up and not to play, as `Factions` and `Rumours` are."""
+    return bool(_OF_REFERENCE.fullmatch(title))
 
 
 def is_part_of_a_scene(title: str) -> bool:

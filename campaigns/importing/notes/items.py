@@ -52,9 +52,15 @@ class NotesSection(Struct):
     level: int = 0
     written: list[str] = []  # its lines, with the heading and any subheadings that are no scenes
     name: str = ""  # of its scene
+    is_for_reference: bool = False  # its heading is one such as `Factions`, or is under that one
 
     @property
     def is_a_scene(self) -> bool:
+        """Whether it has something to play, and is not only for reference."""
+        return self.has_more_than_notes and not self.is_for_reference
+
+    @property
+    def has_more_than_notes(self) -> bool:
         """Whether it holds anything but notes and stat blocks."""
         return any(item.kind not in ("note", "block") for item in self.items)
 
@@ -93,8 +99,10 @@ class Notes(Struct):
     passed_over: dict[int, str] = {}  # by line, how each item begins that is among characters and gave none
     unplayed: dict[str, list[str]] = {}  # the parts of each player's sheet that are only a note
     uncarried: dict[str, list[str]] = {}  # counts that became only a note, by whose they are
+    rules_left: dict[str, list[str]] = {}  # sentences like rules that became only a note, by whose they are
     only_templates: list[str] = []  # those who come only if a row of a table is rolled
     taken_as_the_party: str = ""  # a heading such as `Characters`, for want of a surer one
     no_scenes: list[str] = []  # headings that have only notes under them
+    for_reference: list[str] = []  # headings that have more, but are never scenes
     asides: list[int] = []  # the first lines of quotations that are wholly or partly for the GM
     odd_comments: list[Comment] = []  # those that may hide more than was meant

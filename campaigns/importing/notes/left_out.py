@@ -1,6 +1,7 @@
 """Finds the lines of a section that may have been meant as characters and gave none, for the report."""
 
 import re
+from collections.abc import Callable
 from itertools import groupby
 from textwrap import shorten
 
@@ -17,14 +18,14 @@ _LISTED = re.compile(r"(\s*)(?:[-*+•]|[0-9]+[.)]) ")
 _FIRST_WORDS = 40  # letters
 
 
-def lines_of_loot(section: NotesSection) -> set[int]:
-    """Return the lines of the items that are listed under a heading or a label such as `Loot`."""
+def lines_listed_under(section: NotesSection, is_the_label: Callable[[str], bool]) -> set[int]:
+    """Return the lines of the items that are listed under a heading or a label of some kind."""
     lines: set[int] = set()
-    is_loot = False
+    is_under_it = False
     for item in section.items:
         if not item_of(item.text):
-            is_loot = headings.is_of_loot(item.text)
-        elif is_loot:
+            is_under_it = is_the_label(item.text)
+        elif is_under_it:
             lines.add(item.line)
     return lines
 
@@ -53,7 +54,7 @@ def report_monsters_left_out(section: NotesSection, sheets: dict[str, str], note
 
 def report_people_left_out(scene: NotesSection, notes: Notes) -> None:
     """Report each name that starts an item of a scene's list, if nothing else tells of its line."""
-    told_of = lines_of_loot(scene)
+    told_of = lines_listed_under(scene, headings.is_of_loot)
     added = " ".join(
         fold(f"{item.own_name} {item.text}") for item in scene.items if item.kind in ("cast", "command")
     )

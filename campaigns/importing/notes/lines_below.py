@@ -6,13 +6,15 @@ from collections.abc import Container, Iterator
 from msgspec import Struct
 
 from campaigns.fifth_edition_text import section_called
+from campaigns.importing.fifth_edition import multiattack
 from campaigns.importing.fifth_edition.block import StatBlock
 from campaigns.importing.fifth_edition.layout import Layout
 from campaigns.importing.fifth_edition.sheets import is_fifth_edition
-from campaigns.importing.fifth_edition.shorthand import as_an_action
+from campaigns.importing.fifth_edition.shorthand import as_an_action, with_blows_counted
 from campaigns.importing.hidden_words import says_hidden
 from campaigns.importing.markup import Line, read_line
 from campaigns.importing.notes import headings
+from campaigns.importing.notes.among_prose import rules_in, sentences_of
 from campaigns.importing.notes.asides import is_a_label
 from campaigns.importing.notes.bare_lines import clock_on_line
 from campaigns.importing.notes.cast_lines import (
@@ -32,6 +34,7 @@ from rules.mechanics.core.cast.fields.traits import trait_called
 from rules.mechanics.core.cast.scores import THINGS, TRAITS, WEAPONS
 from rules.model import terms
 from rules.model.pack import Pack
+from rules.model.text import find
 
 _ITEM = re.compile(r"\s*(?:[-*+•]|[0-9]+[.)]) ")
 _OF_THE_PLACE = re.compile(
@@ -157,6 +160,31 @@ def _read_below(raw: list[str], title: int, pack: Pack) -> _Below:
     return below
 
 
+def _actions_apart(beside: str) -> tuple[str, list[str]]:
+    """Split what follows a name into its other sentences and its actions, as if each had a line below it.
+
+    A sentence that goes on with an action's rule stays with it.
+    """
+    others: list[str] = []
+    actions: list[str] = []
+    is_open = False
+    for sentence in map(str.strip, sentences_of(with_blows_counted(beside))):
+        found = fields_in_any_game(sentence, is_wary=True)
+        has_fields = found.args.keys() - {"scores"} or any(
+            table != WEAPONS for table, _ in found.args.get("scores", {})
+        )
+        is_apart = has_fields or _OF_THE_PLACE.match(sentence) or is_a_label(sentence.partition(": ")[0])
+        if not is_apart and (action := as_an_action(sentence)):
+            actions.append(action)
+            is_open = not find(action.partition(".")[0], multiattack.NAMES)
+        elif not is_apart and is_open and (rules_in(sentence) or actions[-1].endswith(").")):
+            actions[-1] += f" {sentence}"
+        else:
+            others.append(sentence)
+            is_open = False
+    return " ".join(others), actions
+
+
 def _may_be_a_name(line: Line, written: str) -> bool:
     """Return whether a line with no numbers stands out as someone's name does."""
     if not (line.level > 2 or (not line.level and (line.starts_bold or _ITEM.match(written)))):
@@ -182,9 +210,15 @@ def _sheet_at(raw: list[str], index: int, pack: Pack) -> PartySheet | None:
     if not (has_numbers or _may_be_a_name(title, raw[index])):
         return None
     below, text = _read_below(raw, index, pack), cast_text(title)
-    if not ((below.taken or below.is_hidden) and (has_numbers or _make_a_sheet(below.fields, pack))):
-        return None
     name, beside = name_and_rest(text if has_numbers else without_its_role(text).rstrip(":"))
+    fields, actions = _actions_apart(beside) if has_numbers and is_fifth_edition(pack) else (beside, [])
+    # Plain weapons by themselves are read as fields.
+    if below.has_more_than_weapons or not all(fields_in_any_game(one, is_wary=True).args for one in actions):
+        beside, below.has_more_than_weapons = fields, True
+        below.actions[:0] = [Line(title.number, one, starts_bold=True) for one in actions]
+    goes_on = below.taken or below.is_hidden or below.actions
+    if not (goes_on and (has_numbers or _make_a_sheet(below.fields, pack))):
+        return None
     if title.level and re.search("[0-9]", beside):  # as in `(room 13)`, which is no trait
         beside = ""
     block, lines = None, [beside, *below.fields]

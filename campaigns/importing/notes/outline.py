@@ -155,8 +155,8 @@ class Outline:
         for thing in self._things:
             if isinstance(thing, Heading):
                 above = [heading for heading in above if heading.level < thing.level] + [thing]
-                if self._starts_a_scene(thing) and not self._is_among_people(above):
-                    self._sections[thing.line] = NotesSection(thing.line, thing.title, level=thing.level)
+                if self._starts_a_section(thing) and not self._is_among_people(above):
+                    self._sections[thing.line] = self._section_under(above)
                 else:
                     self._place(Item(thing.line, "note", thing.title), above)
                 owners.append((thing.line, self._scene_under(above)))
@@ -170,10 +170,18 @@ class Outline:
         self._notes.first_heading = next(lower, 0)
         return [self._top, *self._sections.values()]
 
-    def _starts_a_scene(self, heading: Heading) -> bool:
-        """Return whether a heading is of the scenes' level, or is a place or a numbered one below that."""
-        is_a_room = heading.level > self._scene_level and headings.is_numbered(heading.title)
-        return heading.level == self._scene_level or is_a_room or heading.line in self._places
+    def _starts_a_section(self, heading: Heading) -> bool:
+        """Return whether a heading is of the scenes' level, or is a place, a room or factions below that."""
+        stands_apart = headings.is_numbered(heading.title) or headings.is_of_factions(heading.title)
+        is_apart = heading.level > self._scene_level and stands_apart
+        return heading.level == self._scene_level or is_apart or heading.line in self._places
+
+    def _section_under(self, above: list[Heading]) -> NotesSection:
+        """Return the empty section that the last of these headings starts."""
+        own = above[-1]
+        is_a_faction = any(headings.is_of_factions(heading.title) for heading in above)
+        is_for_reference = is_a_faction or headings.is_of_reference(own.title)
+        return NotesSection(own.line, own.title, level=own.level, is_for_reference=is_for_reference)
 
     def _people_heading(self, above: list[Heading]) -> Heading | None:
         """Return the heading of the party, or of the campaign's NPCs, that governs what is under these."""

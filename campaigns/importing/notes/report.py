@@ -154,7 +154,7 @@ def remarks_on(notes: Notes) -> Iterator[Message]:
             "If they are not, `undo` this and make their heading `## NPCs`.",
             name=notes.taken_as_the_party,
         )
-    for name, parts in notes.unplayed.items():
+    for name, parts in (*notes.rules_left.items(), *notes.unplayed.items()):
         yield Message("Only a note on {who}, and not played: {parts:everyone}.", who=name, parts=parts)
     if notes.unplayed:
         yield Message(
@@ -187,6 +187,11 @@ def remarks_on(notes: Notes) -> Iterator[Message]:
         yield Message(
             "Only notes, as a scene needs a character, a command or a quotation: {who:names}.",
             who=notes.no_scenes,
+        )
+    if notes.for_reference:
+        yield Message(
+            "For reference, and so not a scene: {who:names}. To play one, give it another heading.",
+            who=notes.for_reference,
         )
     if lines := sorted(set(notes.asides)):
         yield Message(

@@ -289,6 +289,7 @@ class Preparing:
             self._left += casting.left
             unread += casting.unread
             self._notes.unplayed |= casting.unplayed
+            self._notes.rules_left |= casting.rules_left
             self._notes.uncarried |= casting.uncarried
         reasons = {item.line: reason for item, reason in unread}
         self._notes.nearly |= reasons

@@ -11,6 +11,7 @@ from markdown_it.token import Token
 from campaigns.importing.fifth_edition.boundaries import FoundBlock, find_blocks
 from campaigns.importing.hidden_words import says_hidden, tells_of_another_arriving
 from campaigns.importing.markup import Line, plain, read_line
+from campaigns.importing.notes import headings
 from campaigns.importing.notes.asides import is_a_label
 from campaigns.importing.notes.bare_lines import (
     clock_in_a_list,
@@ -18,6 +19,7 @@ from campaigns.importing.notes.bare_lines import (
     clock_on_line,
     clocks_in_prose,
     gives_a_rank,
+    gives_a_standing,
     is_long_term,
     item_of,
     lines_listed_as_clocks,
@@ -44,7 +46,7 @@ from campaigns.importing.notes.foe_lists import foes_listed, named_foe
 from campaigns.importing.notes.items import Heading, Item, Notes, NotesSection
 from campaigns.importing.notes.left_out import (
     is_a_scenes_note,
-    lines_of_loot,
+    lines_listed_under,
     report_items_passed_over,
     report_monsters_left_out,
     report_people_left_out,
@@ -52,7 +54,7 @@ from campaigns.importing.notes.left_out import (
 from campaigns.importing.notes.lines_below import sheets_over_lines
 from campaigns.importing.notes.outline import Outline, name_scenes
 from campaigns.importing.notes.party_sheets import PartySheet, without_sheets
-from campaigns.importing.notes.party_tallies import read_tallies
+from campaigns.importing.notes.party_tallies import read_supplies, read_tallies
 from campaigns.importing.notes.passages import is_quoted, read_quotation, warns_off, with_boxes_quoted
 from campaigns.importing.notes.unplayed_lines import (
     FENCE,
@@ -352,7 +354,8 @@ def _read_bare_lines(section: NotesSection, sheets: dict[str, str], pack: Pack, 
     named = [name_of(item.text, ()) for item in section.items if item.kind == "cast"]
     given = {fold(name) for name, _ in named}
     ranked: list[tuple[Item, str]] = []
-    loot = lines_of_loot(section)
+    loot = lines_listed_under(section, headings.is_of_loot)
+    factions = lines_listed_under(section, headings.is_of_factions)
     for entry in list(section.items):
         if entry.kind == "cast":
             _add_clocks_after(entry, clocks_in_prose(entry.text)[0], section)
@@ -391,7 +394,10 @@ def _read_bare_lines(section: NotesSection, sheets: dict[str, str], pack: Pack, 
         elif not entry.is_of_the_party and gives_a_rank(with_rank_apart(item), pack):
             ranked.append((entry, with_rank_apart(item)))
     for entry, item in ranked if section.is_a_scene else ():  # by themselves, they may be a list of factions
-        entry.kind, entry.text = "cast", item
+        if entry.line in factions or gives_a_standing(item):
+            notes.nearly[entry.line] = Message("A faction is in no scene until you `add` it.")
+        else:
+            entry.kind, entry.text = "cast", item
     for name, copies in named:
         if copies:
             sheets.setdefault(fold(name), name)
@@ -445,6 +451,7 @@ def _as_one_scene(top: NotesSection, title: str, raw: list[str], notes: Notes) -
     notes.own += [item for item in top.items if item.is_of_the_party]
     top.items = [item for item in top.items if not item.is_of_the_party]
     top.line, top.title, top.written = 1, title, raw
+    top.is_for_reference = headings.is_of_reference(title)
 
 
 def _why_no_character(item: Item, pack: Pack) -> Message | None:
@@ -490,11 +497,12 @@ def read_notes(
             continue
         if section.title and section.items and has_headings:
             notes.own.append(Item(section.line, "note", section.title))
-            notes.no_scenes.append(section.title)
+            (notes.for_reference if section.has_more_than_notes else notes.no_scenes).append(section.title)
         notes.own += section.items
     notes.own.sort(key=lambda item: item.line)
     if request.pack.tallies:
         read_tallies(notes, request.campaign)
+    read_supplies(notes, request.campaign)
     _check_size(notes)
     name_scenes(notes.scenes)
     return notes

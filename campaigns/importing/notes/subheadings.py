@@ -98,7 +98,11 @@ def lines_of_places(things: list[Item | Heading], level: int, sheets: Mapping[st
     Once one heading has several, a single one under a heading with no passage of its own is a scene too.
     """
     scenes = [branch for branch in _branches(things) if branch.heading.level == level]
-    places = [place for scene in scenes for place in _places_in(scene, sheets, at_least=2)]
+    places = []
+    for scene in scenes:  # one such as `Locations` is no scene, so even a single place must stand by itself
+        places += _places_in(
+            scene, sheets, at_least=1 if headings.is_of_reference(scene.heading.title) else 2
+        )
     for scene in scenes if places else ():
         if not any(item.kind == "aloud" for item in scene.items):
             places += _places_in(scene, sheets, at_least=1)

@@ -46,6 +46,13 @@ _NAME_AND_COMMA = re.compile(rf"(?:^|[:;\n\t] ?){_OWN_NAME}, $")
 _END_OF_BRACKET = re.compile(r"(?: stats| stat block)?(?:\)|(?=[,;]))")
 _END_OF_PHRASE = re.compile(r" ?(?:[(,.;\n\t]|$)")
 _BESIDE_A_MARKED_NAME = re.compile(r"[\W\d]*(?:(?:the|an?|el|la|los|las|una?) )?(?:\(.*)?", re.IGNORECASE)
+# Between some who are counted and one who is with them, as in `3 wolves, led by a dire wolf`.
+_WITH_THEM = re.compile(
+    r"(?:,? (?:and|plus|y)"
+    r"|[^.;:!?\n\t]{0,60} (?:(?:led|commanded) by|(?:lider|gui|dirig|mand)[ai]d[oa]s por))"
+    r" (?P<one>an?|una?) ",
+    re.IGNORECASE,
+)
 _REACH = 100  # letters before a name
 
 
@@ -104,6 +111,7 @@ class _BlockReader:
             span.text[: len(_FENCE) + 1] for span in self._block.spans if "code" in span.styles
         )
         self._earliest = 0  # the end of the last name, to which any count before that belongs
+        self._counted_to = 0  # the end of the last name that had a count
 
     def mention(self, model: Model, start: int, end: int) -> Mention:
         """Return what a name at this place gives. Names must be asked about in order."""
@@ -111,6 +119,8 @@ class _BlockReader:
         count = (
             None if has_a_rank else self._count(model, start, end) or self._count_in_its_column(start, end)
         )
+        count = count or (None if has_a_rank else self._one_with_them(start, end))
+        self._counted_to = end if count else self._counted_to
         is_listed = self._is_fenced and self._is_an_entry(start, end)
         is_sure = is_listed or (not self._is_fenced and (bool(count) or self._is_marked(start, end)))
         is_sure = is_sure and not has_a_rank
@@ -174,6 +184,14 @@ class _BlockReader:
         word = following[1] or ""
         is_its_own = terms.SMALL_WORDS.matches(word) or _ROLE.fullmatch(word)
         return before if is_its_own or (before.amount == "1" and _VERB.fullmatch(word)) else None
+
+    def _one_with_them(self, start: int, end: int) -> HeadCount | None:
+        """Return a count of one for the `a` of someone who leads or joins those just counted."""
+        joined = _WITH_THEM.fullmatch(self.text, self._counted_to, start) if self._counted_to else None
+        following = _NEXT_WORD.match(self.text, end)
+        word = (following[1] or "") if following else ""
+        is_whole = not following or terms.SMALL_WORDS.matches(word) or _VERB.fullmatch(word)  # no `wolf pelt`
+        return HeadCount("1", joined.start("one"), start) if joined and is_whole else None
 
     def _count_in_its_column(self, start: int, end: int) -> HeadCount | None:
         """Return the count in a table's column for it, if the name fills a cell of the row."""

@@ -124,3 +124,40 @@ def test_each_named_trauma_is_marked(game, imported):
         "notes.md",
     )
     assert [member.traits.get("trauma") for member in game.campaign.party.values()] == [2, None, 1]
+
+
+FACTIONS = "- Eels: Tier 2, status 0\n- Wardens: Tier 3, status -1. Clock: Wardens close in 2/8\n"
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "## Factions",
+        "## Facciones",
+        "## Rumours",
+        "## Locations list",
+        "### Factions",
+        "## Factions\n### Docks",
+    ],
+)
+def test_reference_matter_is_no_scene_and_its_clocks_are_the_campaigns(game, imported, heading):
+    play(game, "system blades")
+    for _ in range(2):
+        report = imported(f"## The gate\n> Fog.\n\n{heading}\n{FACTIONS}", "notes.md")
+        assert "For reference, and so not a scene" in report
+        (scene,) = game.campaign.encounters.values()
+        assert (scene.name, scene.characters, game.campaign.party) == ("The gate", {}, {})
+        assert [(clock.filled, clock.size) for clock in game.campaign.clocks.values()] == [(2, 8)]
+
+
+@pytest.mark.parametrize("listed", [FACTIONS, "Factions:\n- Eels: Tier 2\n"])
+def test_a_faction_that_is_listed_in_a_scene_does_not_stand_in_it(game, imported, listed):
+    play(game, "system blades")
+    report = imported(f"## The gate\n> Fog.\n\n- Krop: Tier 2\n\n{listed}", "notes.md")
+    assert [character.name for character in game.campaign.encounter.characters.values()] == ["Krop"]
+    assert "A faction is in no scene" in report
+
+
+def test_a_place_under_a_list_of_locations_is_still_a_scene(game, imported):
+    imported("## Locations\n### The mill\n> Dust.\n\n- Miller: hp 9\n", "notes.md")
+    assert [scene.name for scene in game.campaign.encounters.values()] == ["The mill"]

@@ -75,3 +75,18 @@ def test_a_list_of_resistances_halves_the_damage(srd, imported, written):
     imported(f"## Party\n- Vorn: hp 20, {written}, 15 gp\n", "notes.md")
     srd.play("damage Vorn 10 poison")
     assert (sheet(srd, "Vorn").hp, sheet(srd, "Vorn").things) == (15, {"gp": 15})
+
+
+def test_what_the_party_carries_goes_to_the_stash_once(game, imported):
+    notes = "## Grupo\n- Inés: vida 30\n\nLlevan 40 monedas, 6 raciones y una antorcha.\n"
+    assert "In the stash" in imported(notes, "notas.md")
+    assert sorted(game.campaign.stash.values()) == [1, 6, 40]
+    play(game, "spend stash monedas 40")
+    assert "Counted already" in imported(notes, "notas.md")
+    assert sorted(filter(None, game.campaign.stash.values())) == [1, 6]
+
+
+@pytest.mark.parametrize("line", ["They carry 10 gp each.", "They owe 40 gp.", "Llevan 3 días sin comer."])
+def test_a_doubtful_line_of_the_partys_things_is_reported(game, imported, line):
+    assert "What they all carry" in imported(f"## Party\n- Ana: hp 30\n\n{line}\n", "notes.md")
+    assert not game.campaign.stash

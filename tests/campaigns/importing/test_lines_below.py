@@ -150,3 +150,29 @@ def test_the_sheets_of_random_encounters_join_no_scene(game, imported):
     notes = "## Random encounters\n### Giant\n10 HP\n## Hall\n### Spirit (room 13)\n6 HP\n- Invisible. Shy.\n"
     imported(notes, "notes.md")
     assert [(one.name, one.traits, one.hidden) for one in cast(game).values()] == [("Spirit", {}, True)]
+
+
+@pytest.mark.parametrize("between", [" ", "\n"])
+@pytest.mark.parametrize(
+    "breath",
+    [
+        "Rime Breath (recharge 5-6): DC 13 Con save, 4d6 cold, half on save.",
+        "Rime Breath (Recharge 5-6). DC 13 Con save, 4d6 cold, half on save.",
+    ],
+)
+def test_actions_on_a_foes_own_line_are_read_as_those_below_it(srd, imported, between, breath):
+    sentences = [
+        "**Hrolf** AC 16, HP 68. Immune to cold.",
+        "Two attacks.",
+        "Blade +5, 1d10+3 slashing.",
+        breath,
+    ]
+    imported(f"## Belfry\n{between.join(sentences)}\n", "notes.md")
+    hrolf = cast(srd)["Hrolf"]
+    assert (hrolf.hp, hrolf.weapons["blade"].times) == (68, 2)
+    assert hrolf.abilities["rime breath"].do == "damage them 4d6 cold save=con dc=13"
+
+
+def test_a_rule_that_stays_a_note_is_reported(game, imported):
+    report = imported("## Cave\n- Troll: hp 30. He is shy. His bile does 2d6 to all.\n", "notes.md")
+    assert "Only a note on Troll, and not played: His bile does 2d6 to all." in report

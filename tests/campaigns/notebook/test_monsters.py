@@ -101,3 +101,16 @@ def test_a_monster_with_a_rank_is_only_listed(tmp_path, text):
 
 def test_a_swarm_is_listed_by_its_whole_name(tmp_path):
     assert found(NotesGame(tmp_path, "Under it is a swarm of rats.")) == [("Swarm of Rats", None, False)]
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("3 wolves shadow the party, led by an ogre.", ("Ogre", 1, True)),
+        ("4 goblins and an ogre.", ("Ogre", 1, True)),
+        ("4 goblins and a wolf pelt.", ("Wolf", None, False)),
+        ("4 goblins sleep. Once they were led by an ogre.", ("Ogre", None, False)),
+    ],
+)
+def test_one_who_leads_or_joins_those_counted_is_counted_too(tmp_path, text, last):
+    assert found(NotesGame(tmp_path, text))[-1] == last
