@@ -3,7 +3,7 @@
 from string import Formatter
 from typing import Any
 
-from rules.dice.amounts import Amount, Flat
+from rules.dice.amounts import Amount, Flat, OfRoll
 from rules.engine.gist_sentences import CROWDS, sentence_for
 from rules.language import spelling
 from rules.language.durations import Time
@@ -184,6 +184,8 @@ def _as_typed(command: Command, scene: Scene, skipped: set[str]) -> dict[str, Wo
         )
         if is_the_games and isinstance(args[name], str):
             words[name] = Message("{name:term}", name=args[name])
+        elif name == "ticks" and (earned := _earned_by_a_roll(args[name])):
+            words[name] = earned
         elif isinstance(args[name], Command):
             words[name] = full_gist(args[name], scene)
         else:
@@ -191,6 +193,16 @@ def _as_typed(command: Command, scene: Scene, skipped: set[str]) -> dict[str, Wo
                 text if text == spanish[name] else Message("{text:both}", text=[text, spanish[name]])
             )
     return words
+
+
+def _earned_by_a_roll(ticks: object) -> Message | None:
+    """Return the words for ticks that hang on how a roll goes, or None if they do not."""
+    if not isinstance(ticks, Amount) or ticks.dice or ticks.traits:
+        return None
+    hangs_on = {part.name for part in ticks.parts() if isinstance(part, OfRoll)}
+    if hangs_on == {"critical"} and "-" not in str(ticks):
+        return Message("{usual}, or {most} on a critical", usual=ticks.lowest, most=ticks.highest)
+    return Message("as much as the roll earns") if hangs_on else None
 
 
 def _sentence(

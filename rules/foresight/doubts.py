@@ -6,6 +6,7 @@ from rules.language import spelling
 from rules.language.deed_words import others_than
 from rules.language.new_words import is_known
 from rules.language.reading import Reading
+from rules.language.slots.table import matches
 from rules.language.verb import Command, Context
 from rules.language.who import Who, members
 from rules.language.words import Words
@@ -14,6 +15,10 @@ from rules.model.records import replace
 from rules.model.terms import ALL, QUALIFYING_WORDS
 from rules.packs.abilities import usable_called
 
+SECRECY = re.compile(
+    r"\b(?:secretly|privately|secretamente|in (?:secret|private)|en (?:secreto|privado)|a escondidas)\b",
+    re.IGNORECASE,
+)
 _HARMS = re.compile(r"^(?:damage|attack|hazard|kill|roll them .*\bdc=[0-9]+)\b| (?:save|unless)=")
 
 
@@ -47,8 +52,20 @@ def names_someone_by_chance(line: str, reading: Reading) -> bool:
 
 
 def coins_a_qualifier(command: Command) -> bool:
-    """Whether a new word holds one such as `if`, as a reading of `Ana takes 5 if she fails` would."""
-    return any(QUALIFYING_WORDS.matches(word) for new in command.new_words for word in new.word.split())
+    """Whether a new word holds one such as `if` or `secretly`, as in `Ana takes 5 if she fails`."""
+    coined = " ".join(new.word for new in command.new_words)
+    return any(map(QUALIFYING_WORDS.matches, coined.split())) or bool(SECRECY.search(coined))
+
+
+def coins_nonsense(command: Command, typed: str, context: Context) -> bool:
+    """Whether a sentence would make a condition of `-2`, or a kind of damage of `arrows` or `+1 sword`."""
+    is_a_sentence = bool(matches("one", Words(typed), context))
+    return any(
+        (new.sort == "condition" and not any(map(str.isalpha, new.word)))
+        or (new.sort == "kind" and is_a_sentence and is_known("thing", new.word, context))
+        or (new.sort == "kind" and re.search(rf"\+[0-9] {re.escape(new.word)}", typed, re.IGNORECASE))
+        for new in command.new_words
+    )
 
 
 def coins_rashly(command: Command, context: Context) -> bool:

@@ -12,6 +12,7 @@ from rules.engine.rolling import MISSING
 from rules.foresight.doubts import (
     check_user_is_spared,
     coins_a_qualifier,
+    coins_nonsense,
     coins_rashly,
     names_someone_by_chance,
 )
@@ -361,7 +362,11 @@ class LineReader:
                 remark.template == MISSING.template for remark in shown.remarks
             )
             coined = [new.word for new in command.new_words if in_quotes(new.word) not in typed]
-            if coined and is_bold and coins_a_qualifier(command):
+            if (
+                coined
+                and is_bold
+                and (coins_a_qualifier(command) or coins_nonsense(command, typed, self._loose))
+            ):
                 continue
             if coined and (not guess.may_coin or (is_bold and coins_rashly(command, self._plain))):
                 tried.offered.append(spelt)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice, permutations
 
 from rules.engine.analysis import SceneAnalysis
-from rules.foresight.doubts import coins_a_qualifier
+from rules.foresight.doubts import SECRECY, coins_a_qualifier
 from rules.foresight.meaning import MOST_OFFERED, NOT_CERTAIN, Elsewhere, LineReader, pieces
 from rules.foresight.steps import BETWEEN_STEPS, steps_in
 from rules.language import parser, spelling
@@ -39,8 +39,10 @@ from rules.model.terms import (
 from rules.model.text import begins, closest, fold, is_slip_for
 
 _MUCH_THE_SAME = (FORTITUDE, CONSTITUTION)
+_HIDDEN = Term("hidden", "oculto")
 _MEASURE = re.compile(  # a number that is no amount of damage
-    r"\b([0-9]+) (?:turn|round|ronda|asalto|minut|hour|hora|dice|dado|metr|meter|feet|ft|pies|times|veces)",
+    r"\b([0-9]+) (?:turn|round|ronda|asalto|minut|hour|hora|dice|hit di|dado"
+    r"|metr|meter|feet|ft|pies|times|veces)",
     re.IGNORECASE,
 )
 _MOST_LEFT_OUT = 4  # words at the end of a line
@@ -48,6 +50,19 @@ _MOST_LEFT_OUT = 4  # words at the end of a line
 
 def suggestions(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> dict[str, list[str]]:
     """Return lines that would go through in place of a refused one, each with the words that it drops."""
+    offers = _offers(analysis, typed, refusal)
+    if SECRECY.search(typed):  # any other line would do it in front of the players
+        return {line: dropped for line, dropped in offers.items() if _is_secret(line)}
+    return offers
+
+
+def _is_secret(line: str) -> bool:
+    """Whether a line hides what it does, or keeps the GM's own words for that."""
+    return bool(SECRECY.search(line)) or any(map(_HIDDEN.matches, line.split()))
+
+
+def _offers(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> dict[str, list[str]]:
+    """Return what `suggestions` does, with no regard for secrecy."""
     reader, typed = _Suggester(analysis), without_final_stop(typed)
     whole = reader.unseen_first(reader.working(refusal.lines))
     if steps := steps_in(analysis, typed):  # any part of it alone would lose a deed

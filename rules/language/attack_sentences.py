@@ -73,6 +73,13 @@ ATTACK_SENTENCES = [
         "attack Ana Orc 17 9",
     ),
     Rewrite(
+        f"<one> hits|{_STRIKES} [a|al] <who> with|con [his|her|their|su] <some> "
+        "<number> to|al hit|ataque <rest>",
+        'attack {one} {who} with="{some}" {number} to hit {rest}',
+        "Ana hits Orc with sword, 17 to hit, 9 damage",
+        "attack Ana Orc with=sword 17 9",
+    ),
+    Rewrite(
         "a|al <who> [la|lo|le|los|las|les] ataca|atacan <one> [<rest>]",
         "attack {one} {who} {rest}",
         "al Orc lo ataca Ana",

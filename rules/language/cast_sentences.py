@@ -28,6 +28,12 @@ CAST_SENTENCES = [
         "set Orc hidden",
     ),
     Rewrite(
+        "<npcs> is|are|está|están hidden|oculto|oculta|ocultos|ocultas|escondido|escondida|escondidos",
+        "set {npcs} hidden",
+        "el Orc está oculto",
+        "set Orc hidden",
+    ),
+    Rewrite(
         "[<players>] [aún|todavía] no|don't|cannot|can't ven|see [a|al] <who> [aún|todavía|yet]",
         "set {who} hidden",
         "los jugadores no ven al Orc todavía",

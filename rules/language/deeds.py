@@ -56,6 +56,7 @@ _OUTCOMES = {
 }
 _LEVELS_UP = Term("levels up", "sube de nivel", "level up", "gains a level", "gana un nivel")
 _FOR = Term("for", "para")
+_WITH = Term("with", "con")
 _NATURAL = Term("nat", "natural")
 _LAIR = Term("lair action", "acción de guarida", "lair actions", "lair", "guarida")
 # Each stands for any ability that has its first word in its name, as `fire breath` does.
@@ -207,9 +208,11 @@ def _of_a_called_blow(actor: Character, words: Words, context: Context) -> Deed 
         return None
     words.pop_term(verb)
     details = details_in(words.after(0).line, actor, context)
-    if details.others or details.level or details.is_again or not details.has_the_roll:
+    said = [word for word in details.others if not _WITH.matches(word)]
+    are_options = all(matches("option", Words(word), context) for word in said)
+    if not are_options or details.level or details.is_again or not details.has_the_roll:
         return None
-    lines = _lines(actor, _Means("routine", ""), replace(details, others=[_STRIKES[verb]]), context)
+    lines = _lines(actor, _Means("routine", ""), replace(details, others=[_STRIKES[verb], *said]), context)
     return Deed([Guess(line, details.is_sure, may_coin=False) for line in lines])
 
 

@@ -238,6 +238,12 @@ _BY_STAGE: dict[Stage, list[Rewrite]] = {
         *PASSIVES,
         *LOSSES,
         Rewrite(
+            "everyone|everybody|todos <number> xp|px",
+            "give players {number} {xp|px}",
+            "everyone 2 xp",
+            "give players 2 xp",
+        ),
+        Rewrite(
             "<ordinals-as-copies>", "{ordinals-as-copies}", "the second guard takes 3", "damage Guard2 3"
         ),
     ],

@@ -18,7 +18,7 @@ from rules.language.phrasebook import FOR_SCRIPTS, for_the_screen
 from rules.language.reading import Reading, read_words
 from rules.language.rewrite import Rewrite, Stage
 from rules.language.sayings import has_an_object, lists_in, verbs_begun_by, verbs_said_by
-from rules.language.skimming import skim
+from rules.language.skimming import only_describes, skim
 from rules.language.slots.table import matches
 from rules.language.spelling import spell
 from rules.language.tidying import UNTIDY_SPOTS
@@ -149,12 +149,17 @@ def skimmed_lines(line: str, context: Context) -> list[str]:
         verbs = [verb for verb in verbs if not has_an_object(verb)]
     for verb in verbs:  # in `Ana heals Bo`, a verb with one list is about the last
         names = known.names[-lists_in(verb) :] if has_an_object(verb) else known.names[-1:]
+        if len(known.names) > 1 and verb.term.en in ("roll", "breathe"):  # these are about whoever does it
+            doer = next(fits("<who> <verb> <rest>", Words(line), context), None)
+            if not doer or verb.term.en == "breathe":  # to breathe on someone is no gasp for air
+                continue
+            names = [doer["who"]]
         lines.append(" ".join([verb.term.en, *names, known.others]).strip())
     first = context.verbs.called(Words(line).peek().raw) if line.strip() else None
     if first and first.owns_numbers and known.others.lstrip("+-").isdecimal():
         return lines
     if whole := " ".join([*known.names, known.others]).strip():
-        ruled_out = known.opposites(context)
+        ruled_out = known.opposites(context) | ({"attack"} if only_describes(line) else set())
         guesses = _rewritten("skimmed", Guess(whole), context)
         lines += [guess.line for guess in guesses if guess.line.split()[0] not in ruled_out]
     return lines

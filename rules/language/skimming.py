@@ -44,6 +44,9 @@ _FILLERS = (
 _NOT, _FROM = terms.Term("not", "no", "never", "nunca"), terms.Term("from", "del", "de", "by", "por")
 _DEALS = terms.Term("deals", "deal", "dealt", "does", "did", "hits", "hace", "causa", "inflige")
 _CEASES = re.compile(r"\b(?:dejan? de \w+r|stops? \w+ing)\b", re.IGNORECASE)
+_DESCRIBES = re.compile(
+    r"\b(?:is|are|has|have|es|son|tiene|tienen) (?!\w+(?:ing|ed|en|[ai]d[oa]s?)\b)", re.IGNORECASE
+)
 _USED_TO_BE = terms.Term("era", "eran")
 _MENDS = terms.Term(
     *("cures", "cura", "cured", "bandages", "mends", "patches", "treats", "tends", "restores", "healing"),
@@ -142,8 +145,11 @@ def skim(line: str, context: Context) -> Skim:
 
 
 def _gives_a_bonus(typed: list[str]) -> bool:
-    """Whether a line has words such as `+2 to hit`, whose number is no damage or healing."""
-    return any(word.startswith("+") and terms.TO.matches(after) for word, after in pairwise(typed))
+    """Whether a line has words such as `+2 to hit` or `the +1`, whose number is no damage or healing."""
+    return any(
+        (word.startswith("+") and terms.TO.matches(after)) or (THE.matches(word) and after.startswith("+"))
+        for word, after in pairwise(typed)
+    )
 
 
 def _owns_something_unknown(typed: list[str], context: Context) -> bool:
@@ -171,6 +177,11 @@ def _is_only_the_dealer(typed: list[str], context: Context) -> bool:
 def is_denied(line: str) -> bool:
     """Whether a line says `not` or `stops breathing`, and so means the opposite of its other words."""
     return any(map(_NOT.matches, line.split())) or bool(_CEASES.search(line))
+
+
+def only_describes(line: str) -> bool:
+    """Whether a line says what someone is or has, as `Orc is Ana's father` does and `is biting` does not."""
+    return bool(_DESCRIBES.search(line))
 
 
 def says_another_deed(word: str, verb: Verb, context: Context) -> bool:

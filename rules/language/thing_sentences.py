@@ -11,7 +11,7 @@ _STEALS = "takes|take|steals|loots|gets|receives|coge|roba|quita|recibe"
 _GIVES = "gives|give|hands|passes|pays|pay|da|dan|entrega|entregan|pasa|paga|pagan"
 _PAYS = "pays|pay|paga|pagan"
 _LOSES = "loses|lose|drops|pierde|pierden"
-_CONSUMES = "drinks|drink|quaffs|eats|eat|bebe|beben|come|comen|consume"
+_CONSUMES = "drinks|drink|quaffs|eats|eat|bebe|beben|come|comen|consume|consumen"
 _PUTS = "puts|leaves|adds|mete|deja|pone|guarda|aporta"
 _SPLIT = "[se|nos|they|we] split|divide|reparte|reparten|repartimos"
 _AMONG = "[between|among|entre]"
@@ -84,6 +84,13 @@ THING_SENTENCES = [
         'give Ana 1 "crown (500 gp)"',
         is_sure=False,
     ),
+    Rewrite(
+        f"<holder> {_PICKS_UP}|{_GETS} [up] the|a <plus> <some>",
+        'give {holder} 1 "+{plus} {some}"',
+        "Ana takes the +1 longsword",
+        'give Ana 1 "+1 longsword"',
+        is_sure=False,
+    ),
     Rewrite("<things> each|apiece", "give players {things}", "600 xp each", "give players 600 xp"),
     Rewrite(
         "<things> por cabeza|persona",
@@ -137,7 +144,7 @@ THING_SENTENCES = [
         "give Bea 1 key from=stash",
     ),
     Rewrite(
-        f"<holder> {_PICKS_UP}|toma [up] <noted>",
+        f"<holder> {_PICKS_UP}|toma|steals|roba [up] <noted>",
         "give {holder} {noted}",
         "Bea takes the green jade idol",
         "give Bea 1 green jade idol",
@@ -156,7 +163,7 @@ THING_SENTENCES = [
         is_sure=False,
     ),
     Rewrite(
-        f"<holder> {_PICKS_UP}|toma|{_GETS} [up] <partly-noted>",
+        f"<holder> {_PICKS_UP}|toma|steals|roba|{_GETS} [up] <partly-noted>",
         "give {holder} {partly-noted}",
         "Bea coge el idol",
         "give Bea 1 green jade idol",
@@ -221,6 +228,13 @@ THING_SENTENCES = [
         "spend Ana gp 3",
     ),
     Rewrite(f"<one> [se] {_CONSUMES} <things>", "use {one} {things}", "Ana drinks a potion", "use Ana sip"),
+    Rewrite(
+        f"everyone|everybody|each|todos|cada [uno] [se] {_CONSUMES} <for-each-player>",
+        "spend stash {for-each-player}",
+        "todos consumen 2 gp",
+        "spend stash gp 4",
+        is_sure=False,
+    ),
     Rewrite(
         "<one> lights|enciende <known-things>",
         "use {one} {known-things}",

@@ -108,6 +108,13 @@ TIME_SENTENCES = [
         "Orc takes a long rest",
         "rest Orc long",
     ),
+    Rewrite(
+        "[they|we] spend|pasan|pasamos the|la night|noche [<no-numbers>]",
+        "rest players long",
+        "pasan la noche en la venta",
+        "rest players long",
+        is_sure=False,
+    ),
     Rewrite("<turns> later|pass|passes|después", "wait {turns}", "2 min later", "wait 2 min"),
     Rewrite("<days> later|pass|passes|después", "days {days}", "a week later", "days 7"),
     Rewrite("pasa|pasan|transcurre|transcurren <rounds>", "next {rounds}", "pasan 3 asaltos", "next 3"),

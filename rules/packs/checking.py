@@ -42,7 +42,7 @@ PATTERN_SLOTS = (
     *("players", "slot-level", "usual-trait", "owner", "fallen", "filling", "signed", "part-of"),
     *("heading", "free-heading", "clock-elsewhere", "lowered-condition"),
     *("clock-to-fill", "some", "segments", "fiction", "fiction-with-clock"),
-    *("called", "healed-condition", "strange-name"),
+    *("called", "healed-condition", "strange-name", "participle"),
 )
 _LONGEST_PATTERN = 8
 # Commands that roll have these already.

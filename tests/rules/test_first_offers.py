@@ -86,3 +86,71 @@ def test_the_helpless_do_not_parry(condition, parries):
     table = Table("add Ana dexterity=40 strength=1; add Orc dexterity=3; weapon Orc axe 1")
     table.play(f"condition Orc {condition}; attack Ana Orc")
     assert sum(roll.request.who == "Orc" for roll in table.rolls) == parries
+
+
+INN = (
+    "add Inés player dice=auto percepción=7 medicina=1; add Tomé player medicina=7; add Ermitaño fuerza=9; "
+    "set all destreza=4; set Inés fuerza=3; give stash 6 raciones; note scene Tesoro: cáliz de plata"
+)
+PASS = (
+    "system srd51; add Pim player hp=27 stealth=+8; weapon Pim axe +6 1d12+4; give Pim 20 arrows; "
+    "add Wolf x3 hp=11 ac=13; weapon Wolf bite +4 2d4; add Hrolf hp=68 ac=16"
+)
+TRAIN = "system blades; add Moth player dice=auto attune=2; add Bo player; add Inspectors; clock Vault 8"
+
+
+@pytest.mark.parametrize(
+    ("cast", "typed", "lines"),
+    [
+        (INN, "Tomé tira medicina para curar a Inés", ["roll Tomé medicina"]),
+        (INN, "el ermitaño es el padre de Inés", []),
+        (INN, "Inés tira percepción en secreto", []),
+        (INN, "el ermitaño está maldito en secreto", []),
+        (INN, "el ermitaño está oculto", ["set Ermitaño hidden"]),
+        (INN, "Inés roba el cáliz de plata", ["give Inés 1 cáliz de plata"]),
+        (INN, "todos comen una ración", ["spend stash ración 2"]),
+        (PASS, "Pim takes the +1 longsword", ['give Pim 1 "+1 longsword"']),
+        (PASS, "Pim takes 20 arrows", ["give Pim 20 arrows"]),
+        (PASS, "Hrolf breathes on everyone", []),
+        (PASS, "wolves 2 and 3 attack Pim", ["attack Wolf2-3 Pim"]),
+        (PASS, "Pim attacks Hrolf with advantage, nat 20", ["attack Pim Hrolf rolled=20! adv"]),
+        (PASS, "Pim sneaks, got 19", ["roll Pim stealth rolled=19"]),
+        (TRAIN, "Inspectors status -2", ["note campaign Inspectors status -2"]),
+        (TRAIN, "Moth starts a project: decode the ledger, 8 clock", ['clock "decode the ledger" 8']),
+    ],
+)
+def test_a_line_from_play_is_taken_for_nothing_but_these(cast, typed, lines):
+    view = GmView(Table(cast).campaign)
+    try:
+        found = [view.understand(typed).line]
+    except Refusal as refusal:
+        found = [line for line in view.offers(typed, refusal) if not line.startswith("log ")]
+    assert found == lines
+
+
+@pytest.mark.parametrize(("difficulty", "is_told"), [(10, False), (12, True)])
+def test_a_difficulty_past_the_die_is_remarked_on(difficulty, is_told):
+    table = Table(f"{INN}; roll Inés destreza difficulty={difficulty}")
+    assert ("past-the-die" in [event.code for event in table.events]) == is_told
+
+
+def test_everyones_experience_is_marked_by_the_players():
+    table = Table(TRAIN)
+    given = Table(GmView(table.campaign).understand("everyone 2 xp").line, campaign=table.campaign)
+    marked = Table("mark players xp 2", campaign=table.campaign)
+    assert given.campaign.party == marked.campaign.party
+
+
+def test_a_die_that_has_been_used_is_told_in_plain_words():
+    table = Table(f"{TRAIN}; use Bo assist Moth; roll Moth attune")
+    assert "condition-used" in [event.code for event in table.events]
+
+
+@pytest.mark.parametrize(
+    ("ticks", "told"),
+    [("3+2*critical", "3, or 5 on a critical"), ("result/2+2*critical", "as much as the roll earns")],
+)
+def test_ticks_that_hang_on_a_roll_are_told_in_words(ticks, told):
+    assert (
+        f"Vault ticks by {told}" in Table(f"{TRAIN}; in 2 min roll Moth attune then tick Vault {ticks}").said
+    )

@@ -94,3 +94,9 @@ def so_many_times(words: Words, context: Context) -> Iterator[Match]:
             yield count, figure
     for count, text in shaped(r"[0-9]{1,2} (?:times|veces)")(words, context):
         yield count, text.split()[0]
+
+
+def so_many_segments(words: Words, context: Context) -> Iterator[Match]:
+    """Take a clock's size, as in `8 segments` or `8-clock`, and write only the number."""
+    for count, text in shaped(r"[0-9]{1,2}[ -](?:segments|segmentos|(?:segment )?clock)")(words, context):
+        yield count, text[:2].rstrip(" -")

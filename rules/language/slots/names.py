@@ -1,5 +1,6 @@
 """The slots that take the names of characters, or of the stash."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -15,7 +16,7 @@ from rules.model import limits, terms
 from rules.model.messages import Refusal
 from rules.model.records import replace
 from rules.model.state import Character
-from rules.model.text import find
+from rules.model.text import find, split_number
 from rules.packs.sheet import armour_of
 
 THE = terms.Term("the", "el", "la", "los", "las", "both", "ambos", "ambas", "los dos", "las dos")
@@ -26,6 +27,7 @@ _THE_OTHER = terms.Term(
     *("the other", "los otros", "las otras", "los demás", "las demás", "the remaining", "the rest of the"),
     *("el resto de", "el resto de los", "el resto de las"),
 )
+_NUMBERED = re.compile(r"([^\W\d]+s) ((?:[0-9]{1,3}, ){0,8}[0-9]{1,3} (?:and|y) [0-9]{1,3})(?!\S)")
 _EACH_ONE = terms.Term("each", "cada uno", "cada una")
 
 
@@ -48,11 +50,25 @@ def one_name(words: Words, context: Context) -> Iterator[Match]:
         return
     if kind.starts_only_by_chance(rest, context):
         return
+    if chosen := _members_of_a_plural(rest, context):
+        yield len(words) - len(rest) + chosen[0], chosen[1]
+        return
     try:
         ids = kind.take(rest, Context(context.scene, numbers_name=True))
     except Refusal:
         return
     yield len(words) - len(rest), kind.spell(ids, context)
+
+
+def _members_of_a_plural(words: Words, context: Context) -> Match | None:
+    """Return the match for words such as `wolves 2 and 3`, if each number is one of that group."""
+    if not (found := _NUMBERED.match(words.line, words.position)):
+        return None
+    group = {split_number(member.name)[1]: member for member in named_in(found[1], context)}
+    numbers = [int(number) for number in re.findall("[0-9]+", found[2])]
+    if not set(numbers) <= set(group):
+        return None
+    return len(found[0].split()), spell_names(context.scene, [group[number] for number in numbers])
 
 
 def _pop_and(words: Words) -> bool:
@@ -72,6 +88,13 @@ def several_names(words: Words, context: Context) -> Iterator[Match]:
         else:
             is_filler = terms.ALL.matches(names) and not joined  # as in `all guards`
             yield len(words) - len(rest) + more[0], more[1] if is_filler else f"{names},{more[1]}"
+
+
+def some_npcs(words: Words, context: Context) -> Iterator[Match]:
+    """Take names, if none is a player's."""
+    for count, names in taken_by(several_names, words, context):
+        if not any(character.player for character in named_in(names, context)):
+            yield count, names
 
 
 def who_and_comma(words: Words, context: Context) -> Iterator[Match]:

@@ -140,6 +140,14 @@ def _spent(words: Words, context: Context) -> Iterator[Match]:
         yield count, _as_spent(lots[0])
 
 
+def _for_each_player(words: Words, context: Context) -> Iterator[Match]:
+    """Take a count of one known thing, and write as much for every living player, as `spend` takes it."""
+    count, lots = _lots_ahead(words, context)
+    players = sum(one.player and not one.dead for one in context.scene.cast.values())
+    if len(lots) == 1 and str(lots[0].amount).isdecimal() and _is_a_thing(lots[0].name, context):
+        yield count, f"{in_quotes(lots[0].name)} {int(str(lots[0].amount)) * players}"
+
+
 def _paid(words: Words, context: Context) -> Iterator[Match]:
     """Take what `_spent` does, or a count of any other one thing, and write it as `spend` takes it."""
     count, lots = _lots_ahead(words, context)
@@ -222,6 +230,7 @@ THING_SLOTS: dict[str, Slot] = {
     "partly-noted": lambda words, context: _noted(words, context, is_whole=False),
     "uncounted": _uncounted,
     "spent": _spent,
+    "for-each-player": _for_each_player,
     "paid": _paid,
     "paid-thing": _paid_thing,
     "things-more": _signed("+", _things),

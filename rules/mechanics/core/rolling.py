@@ -9,7 +9,7 @@ from rules.dice.amounts import Dice
 from rules.dice.checks import retargeted
 from rules.dice.purposes import PurposeKind
 from rules.dice.rolls import Request, Roll
-from rules.dice.throws import Total
+from rules.dice.throws import Pool, Total
 from rules.engine.rolling import known_for, make_rolls, remark_if_missing
 from rules.engine.step import Step
 from rules.language.params import WHO
@@ -28,6 +28,7 @@ from rules.packs.requests import kind_for, request_for
 from rules.packs.sheet import points_of, stood_for
 
 TRAIT_ROLL = PurposeKind("trait")
+PAST_THE_DIE = Remark("past-the-die", N_("No d{sides} reaches {given}, so the difficulty is {sides}."))
 POOL_ROLL = TRAIT_ROLL("")  # of so many dice, with no trait
 
 OPPOSED_CHANCE = EventKind(
@@ -178,7 +179,11 @@ def trait_request(
         return request_for(
             step, kind, character, trait, TRAIT_ROLL(trait), options=own | {"penalty": penalty}
         )
-    return request_for(step, kind, character, trait, TRAIT_ROLL(trait), bonus=bonus, options=options)
+    request = request_for(step, kind, character, trait, TRAIT_ROLL(trait), bonus=bonus, options=options)
+    pool, given = request.test.dicing, options.get("difficulty", 0)
+    if isinstance(pool, Pool) and given > pool.sides:
+        step.remark(PAST_THE_DIE(sides=pool.sides, given=given))
+    return request
 
 
 def tell_if_sure_to_fail(step: Step, roll: Roll) -> bool:

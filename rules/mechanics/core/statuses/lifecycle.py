@@ -27,6 +27,7 @@ GAINED_FOR_DAYS = EventKind("condition-for-days", N_("{who}: {condition:term} fo
 GAINED_FOR_A_TIME = EventKind("condition-for-a-time", N_("{who}: {condition:term}{lasts:for}."), public=True)
 AT_LEVEL = EventKind("condition-level", N_("{who}: {condition:term}, level {level}."), public=True)
 ENDED = EventKind("condition-ended", N_("{who}: {condition:term} is over."), public=True)
+NO_LONGER = EventKind("condition-used", N_("{who} is no longer {condition:term}."), public=True)
 TIME_UP = EventKind("condition-over", N_("Over: {condition:term} ({who})."), Tone.NOTICE, public=True)
 EFFECT_ENDED = EventKind(
     "effect-ended", N_("{who}: {effect:both} is over."), Tone.GOOD, public=True, stops=True
@@ -183,6 +184,8 @@ def end(step: Step, bearer: AnyBearer, statuses: Collection[Status], way: str = 
             step.tell(EFFECT_ENDED, who=bearer, effect=step.pack.both(status.name))
         elif status.lasts.seconds and step.pack.english(status.known_as) not in step.pack.conditions:
             step.tell(TIME_UP, who=bearer, condition=status.name)  # it may be a thing, such as a torch
+        elif status.once and status.name in step.pack.conditions and status.name.endswith(("ed", "ing")):
+            step.tell(NO_LONGER, who=bearer, condition=status.name)  # `assisted` cannot be said to be over
         else:
             step.tell(ENDED, who=bearer, condition=status.name)
     if isinstance(bearer, Place) or bearer.dead or not statuses:
