@@ -1,6 +1,7 @@
 import gc
 import os
 import tempfile
+from collections import Counter
 from pathlib import Path
 from unittest import mock
 
@@ -25,6 +26,8 @@ settings.register_profile(
 settings.register_profile("thorough", settings.get_profile("seeded"), derandomize=False, max_examples=600)
 settings.load_profile("seeded")
 
+_NEVER_SAMPLED = ("test_secrets.py", "test_snapshots.py")
+
 # This is no address, so neither a test nor a program that it starts can download without a mirror of its own.
 os.environ["TURNKEEPER_DOWNLOADS"] = "nowhere"
 
@@ -37,6 +40,19 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     Screen.sees_every_letter = config.getoption("--every-letter")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Leave two in three of a screen test's cases to `pytest -m slow`, as each of them starts the app."""
+    seen = Counter()
+    for item in items:
+        is_of_the_screen = item.nodeid.startswith("tests/tui/") and item.path.name not in _NEVER_SAMPLED
+        if is_of_the_screen and not item.get_closest_marker("slow"):
+            test = item.nodeid.partition("[")[0]
+            if seen[test] % 3:
+                item.add_marker(pytest.mark.slow)
+            seen[test] += 1
 
 
 def pytest_collection_finish():

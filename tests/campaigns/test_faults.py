@@ -222,6 +222,7 @@ def test_an_editor_that_saves_during_a_step_wins(game, path, monkeypatch):
     assert play(game, "damage Ana 1").campaign.encounter.characters["Ana"].hp == 6
 
 
+@pytest.mark.slow
 def test_several_writers_each_land_every_step_once(game, path):
     play(game, "add Ana hp=99999")
     writers = [

@@ -40,7 +40,7 @@ def readings(campaign, typed):
 EXAMPLES = [rewrite.example for _, rewrite in EVERY_REWRITE]
 
 
-@pytest.mark.parametrize(("game", "rewrite"), sampled(EVERY_REWRITE, one_in=3), ids=EXAMPLES)
+@pytest.mark.parametrize(("game", "rewrite"), sampled(EVERY_REWRITE, one_in=6), ids=EXAMPLES)
 def test_the_example_gives_its_command_and_that_is_carried_out(game, rewrite):
     campaign = scene(game)
     is_sure, commands = readings(campaign, rewrite.example)
@@ -72,7 +72,7 @@ def test_each_other_word_for_a_verb_will_do(rewrite):
         assert command_of(campaign, rewrite.gives) in readings(campaign, typed)[1], typed
 
 
-@pytest.mark.parametrize(("game", "rewrite"), sampled(EVERY_REWRITE, one_in=3), ids=EXAMPLES)
+@pytest.mark.parametrize(("game", "rewrite"), sampled(EVERY_REWRITE, one_in=6), ids=EXAMPLES)
 def test_a_script_has_only_the_tidying(game, rewrite):
     campaign = scene(game)
     is_read_alike = command_of(campaign, rewrite.example) == command_of(campaign, rewrite.gives)

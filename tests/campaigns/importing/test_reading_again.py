@@ -113,6 +113,7 @@ def test_a_comment_that_is_never_closed_ends_with_its_scene(game, opener):
 @pytest.mark.parametrize(
     ("suffix", "text"), [(".md", "## Hall\n- Orc: hp 9"), (".md", "- Orc: hp 9"), (".csv", "name,hp\nOrc,9")]
 )
+@pytest.mark.slow
 def test_a_files_name_need_not_be_utf8(path, suffix, text):
     file = path.with_name(os.fsdecode(b"sesi\xf3n") + suffix)
     file.write_text(text)

@@ -172,6 +172,7 @@ def test_a_roll_on_a_table_falls_the_same_way_after_a_fix(game):
     ("sample", "system"),
     sampled([("sal-y-ceniza", "standard"), ("barrow", "srd51"), ("mill", "srd51")], one_in=3),
 )
+@pytest.mark.slow
 def test_every_offer_of_the_samples_can_be_carried_out(path, sample, system, language):
     game, text = Game(path, language), (SAMPLES / f"{sample}.md").read_text("utf-8")
     game.play(f"system {system}")

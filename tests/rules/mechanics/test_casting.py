@@ -36,6 +36,7 @@ def test_the_quick_reading_of_a_book_finds_every_entry_under_each_name(edition):
 
 
 @pytest.mark.parametrize("edition", sampled(EDITIONS, one_in=2))
+@pytest.mark.slow
 def test_every_spell_can_be_cast_at_its_own_level_and_at_the_highest(edition):
     slots = " ".join(f"slots{level}=1/1" for level in range(1, 10))
     start = Table(

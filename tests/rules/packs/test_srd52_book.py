@@ -22,6 +22,7 @@ def test_each_name_finds_its_own_spell():
         assert {BOOK.find(word) for word in spanish} == {name}
 
 
+@pytest.mark.slow
 def test_every_command_runs_from_the_highest_slot_and_coins_nothing(campaign):
     for name in BOOK.spanish:
         rule = BOOK.rule(name)

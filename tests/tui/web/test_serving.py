@@ -136,6 +136,7 @@ def test_long_bodies_and_headers_are_refused(gm):
     assert fetch(gm.port, b"GET / HTTP/1.1\r\nX: " + b"x" * 20_000).status == 400
 
 
+@pytest.mark.slow
 def test_idle_connections_give_way_to_a_player(gm):
     with gm.follow("Ana") as stream:
         idle = [connect(gm.port, b"GET /") for _ in range(connections.MOST_WAITING + 1)]
