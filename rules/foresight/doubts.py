@@ -19,6 +19,7 @@ SECRECY = re.compile(
     r"\b(?:secretly|privately|secretamente|in (?:secret|private)|en (?:secreto|privado)|a escondidas)\b",
     re.IGNORECASE,
 )
+# In an ability's command. One that only asks for a save leaves its harm to the GM.
 _HARMS = re.compile(r"^(?:damage|attack|hazard|kill|roll them .*\bdc=[0-9]+)\b| (?:save|unless)=")
 
 

@@ -53,7 +53,6 @@ from rules.model.whereabouts import elsewhere
 
 MOST_OFFERED = 4
 NOT_CERTAIN = N_("That is not certain. Do you mean {lines:commands}?")
-# In an ability's command. One that only asks for a save leaves its harm to the GM.
 _ARTICLES = Term("the", "el", "a", "an", "la", "los", "las", "un", "una", "unos", "unas")
 
 

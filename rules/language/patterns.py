@@ -51,7 +51,28 @@ def spot_of(pattern: str) -> str:
 
 def fits(pattern: str, words: Words, context: Context) -> Iterator[Filled]:
     """Yield each way in which all the words fit a pattern. The words are left as they were."""
+    said = _words_in(words.line)
+    if any(map(said.isdisjoint, _required_by(pattern))):  # most patterns are ruled out so, with no slot tried
+        return iter(())
     return _fits(_tokens_of(pattern), words, context)
+
+
+@lru_cache(maxsize=1024)
+def _required_by(pattern: str) -> list[dict[str, str]]:
+    """Return each choice of words that a pattern cannot do without."""
+    return [token.words for token in _tokens_of(pattern) if token.words and not token.is_optional]
+
+
+@lru_cache(maxsize=64)
+def _words_in(line: str) -> frozenset[str]:
+    """Return every word of a pattern for which some word of a line may stand."""
+    return frozenset(form for word in line.split() for form in _forms_of(word))
+
+
+def _forms_of(typed: str) -> tuple[str, str]:
+    """Return the folded words of a pattern for which a typed word may stand."""
+    word = fold(typed.rstrip(",:"))
+    return word, _BEFORE_A_LIKE_SOUND.get(word, word)
 
 
 def _fits(tokens: Sequence[_Token], words: Words, context: Context) -> Iterator[Filled]:
@@ -66,8 +87,8 @@ def _fits(tokens: Sequence[_Token], words: Words, context: Context) -> Iterator[
     elif token.slot:
         ways = matches(token.slot, words, context)
     else:
-        word = fold(words.peek().raw.rstrip(",:"))
-        said = token.words.get(word) or token.words.get(_BEFORE_A_LIKE_SOUND.get(word, word))
+        word, usual = _forms_of(words.peek().raw)
+        said = token.words.get(word) or token.words.get(usual)
         ways = [(1, said)] if said else []
     for count, text in [*ways, (0, "")] if token.is_optional else ways:
         for filled in _fits(tokens[1:], words.after(count) if count else words, context):

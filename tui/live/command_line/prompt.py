@@ -109,7 +109,7 @@ class Prompt(Mode):
 
     def press_other(self, key: str) -> None:
         """Type a key into the command line. On a line that was put off, `:` begins another."""
-        if key == ":" and self._editor.text == self._put_off != "":
+        if key == ":" and self._put_off and self._editor.text == self._put_off:
             self._editor.set("")
             return
         self._make_way_for(key if len(key) == 1 else "")
