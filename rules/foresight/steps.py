@@ -10,7 +10,7 @@ from rules.language.patterns import fits
 from rules.language.sayings import verbs_said_by
 from rules.language.verb import Command, Context
 from rules.language.who import Who, members
-from rules.language.words import Words, is_outside_quotes
+from rules.language.words import Words, has_open_quote
 from rules.model.messages import Refusal
 
 BETWEEN_STEPS = "; "
@@ -71,7 +71,7 @@ def _is_conditional(command: Command) -> bool:
 
 def _joints(line: str) -> list[re.Match[str]]:
     """Return the places, outside quotes, at which one step might end and another begin."""
-    return [joint for joint in _JOINT.finditer(line) if is_outside_quotes(line, joint.start())]
+    return [joint for joint in _JOINT.finditer(line) if not has_open_quote(line[: joint.start()])]
 
 
 def _with_its_subject(rest: str, said: str, context: Context) -> list[str]:

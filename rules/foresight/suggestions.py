@@ -20,7 +20,7 @@ from rules.language.singulars import crowds_in, means_only_some
 from rules.language.skimming import is_filler, says_another_deed, skim
 from rules.language.verb import Command, Context
 from rules.language.who import Who
-from rules.language.words import Words, in_quotes, quote, without_final_stop
+from rules.language.words import Words, has_open_quote, in_quotes, quote, without_final_stop
 from rules.mechanics.core.tracks.moving import CannotPay
 from rules.model.messages import Incomplete, Lacking, Refusal, Unclear
 from rules.model.pack import Pack
@@ -67,7 +67,7 @@ def _offers(analysis: SceneAnalysis, typed: str, refusal: Refusal) -> dict[str, 
     whole = reader.unseen_first(reader.working(refusal.lines))
     if steps := steps_in(analysis, typed):  # any part of it alone would lose a deed
         return {line: [] for line in (BETWEEN_STEPS.join(steps), *whole)[:MOST_OFFERED]}
-    if typed.count('"') % 2:  # nobody can tell where the words of an open quote end
+    if has_open_quote(typed):  # nobody can tell where the words of an open quote end
         return {line: [] for line in whole[:MOST_OFFERED]}
     # After the first the GM has only to type on. The second was understood, and wants no other reading.
     if isinstance(refusal, Incomplete | CannotPay) or (whole and isinstance(refusal, Unclear)):

@@ -15,7 +15,7 @@ from rules.language.search import Guess
 from rules.language.slots.table import matches
 from rules.language.verb import Context
 from rules.language.who import Who, members, spell_names
-from rules.language.words import Words, in_quotes, quote
+from rules.language.words import Words, has_open_quote, in_quotes, quote
 from rules.model import limits, terms
 from rules.model.messages import Incomplete, Refusal, Unclear
 from rules.model.pack import both
@@ -85,7 +85,7 @@ class _Means(Struct, frozen=True):
 def deed_in(typed: str, context: Context) -> Deed | None:
     """Return what a line says that someone does with an ability or a weapon, if it says any such thing."""
     words = Words(typed.replace(": ", " "))
-    if not words or len(words) > _MOST_WORDS or typed.count('"') % 2:
+    if not words or len(words) > _MOST_WORDS or has_open_quote(typed):
         return None
     if not Who().surely_starts(words, context) and words.spell_out(_LAIR):
         return _of_a_lair(words, list(context.scene.cast.values()), context)

@@ -13,8 +13,10 @@ def with_exceptions_made(typed: str, context: Context) -> list[str]:
 
     `everyone` may mean only the players, so that reading comes first where it differs.
     """
+    if not any(map(terms.EXCEPT.matches, typed.split())):
+        return []
     words = Words(typed)
-    for place in range(len(words) if any(map(terms.EXCEPT.matches, typed.split())) else 0):
+    for place in range(len(words)):
         ahead, fresh = words.after(place), replace(context, slots={})
         for count, crowd in one_name(ahead, fresh):
             rest = ahead.after(count)
@@ -22,15 +24,18 @@ def with_exceptions_made(typed: str, context: Context) -> list[str]:
                 continue
             if len(rest) > 1:
                 rest.pop_term(terms.TO)  # as in `a todos salvo al orco`
-            for length, names in several_names(rest.after(0), fresh):
-                spared, before, after = named_in(names, context), words.peek(place).start, rest.after(length)
-                crowds = [terms.PLAYERS.en, crowd] if terms.ALL.matches(crowd) else [crowd]
-                lists = (named_in(reading, context) for reading in crowds)
-                left = [
-                    [one for one in everyone if one not in spared and not one.dead]
-                    for everyone in lists
-                    if all(one in everyone for one in spared)
-                ]
-                spelt = dict.fromkeys(spell_names(context.scene, some) for some in left if some)
-                return [f"{typed[:before]}{some} {after.line}".strip() for some in spelt]
+            for length, spared in several_names(rest.after(0), fresh):
+                before, after = typed[: words.peek(place).start], rest.after(length).line
+                return [f"{before}{left} {after}".strip() for left in _those_left(crowd, spared, context)]
     return []
+
+
+def _those_left(crowd: str, names: str, context: Context) -> list[str]:
+    """Return the names of a crowd's living members without some, for each reading of it that holds those."""
+    spared, found = named_in(names, context), []
+    for reading in [terms.PLAYERS.en, crowd] if terms.ALL.matches(crowd) else [crowd]:
+        everyone = named_in(reading, context)
+        left = [one for one in everyone if one not in spared and not one.dead]
+        if left and all(one in everyone for one in spared):
+            found.append(spell_names(context.scene, left))
+    return list(dict.fromkeys(found))

@@ -9,7 +9,7 @@ from rules.language.recorded import Recorded, is_literal
 from rules.language.sayings import verbs_said_by
 from rules.language.verb import Command, Context, Mention
 from rules.language.who import Who
-from rules.language.words import Words, in_quotes, is_outside_quotes, without_final_stop
+from rules.language.words import Words, has_open_quote, in_quotes, without_final_stop
 from rules.model import limits, terms
 from rules.model.messages import Refusal, Unclear
 from rules.model.text import check_text
@@ -37,7 +37,7 @@ def read(line: str, context: Context) -> Reading:
 def _check_it_is_one_command(line: str, context: Context) -> None:
     """Refuse a line in which a verb or a name follows a semicolon, since a new name would swallow that."""
     for place, letter in enumerate(line):
-        rest = Words(line[place + 1 :]) if letter == ";" and is_outside_quotes(line, place) else None
+        rest = Words(line[place + 1 :]) if letter == ";" and not has_open_quote(line[:place]) else None
         if rest and (verbs_said_by(rest.peek().raw, context) or Who().surely_starts(rest, context)):
             raise Refusal("Give one command to a line. A name that holds a semicolon needs double quotes.")
 

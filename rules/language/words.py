@@ -36,9 +36,9 @@ def quote(text: str) -> str:
     return text if _PLAIN.fullmatch(text) and without_final_stop(text) == text else in_quotes(text)
 
 
-def is_outside_quotes(line: str, place: int) -> bool:
-    """Whether a place in a line lies outside any double quotes."""
-    return line.count('"', 0, place) % 2 == 0
+def has_open_quote(text: str) -> bool:
+    """Whether a text ends inside double quotes."""
+    return text.count('"') % 2 == 1
 
 
 def without_final_stop(line: str) -> str:
@@ -46,7 +46,7 @@ def without_final_stop(line: str) -> str:
 
     An exclamation mark stays on a number, where it is a critical hit, and on a name such as `Ambush!`.
     """
-    if not is_outside_quotes(line, len(line)):
+    if has_open_quote(line):
         return line
     last = line.rpartition(" ")[2].rstrip("!")
     return line.rstrip("!") if last.isalpha() and last.islower() else _STOP.sub("", line)
@@ -198,7 +198,7 @@ class Words:
     def pop(self) -> Word:
         """Take the next word. Refuses one whose quote is never closed."""
         word = self._left.pop()
-        if word.raw.count('"') % 2:
+        if has_open_quote(word.raw):
             raise Refusal("The quote in {word} is never closed.", word=word.raw)
         return word
 

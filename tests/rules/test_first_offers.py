@@ -13,6 +13,15 @@ CAST = (
 )
 
 
+def lines_for(cast, typed):
+    """The line that is carried out, or else those that are offered besides writing it in the log."""
+    view = GmView(Table(cast).campaign)
+    try:
+        return [view.understand(typed).line]
+    except Refusal as refusal:
+        return [line for line in view.offers(typed, refusal) if not line.startswith("log ")]
+
+
 def offers(typed):
     view = GmView(Table(CAST).campaign)
     with pytest.raises(Refusal) as refused:
@@ -66,12 +75,7 @@ FIFTH = (
     ],
 )
 def test_a_sentence_is_taken_for_nothing_but_these(typed, lines):
-    view = GmView(Table(FIFTH).campaign)
-    try:
-        found = [view.understand(typed).line]
-    except Refusal as refusal:
-        found = [line for line in view.offers(typed, refusal) if not line.startswith("log ")]
-    assert found == lines
+    assert lines_for(FIFTH, typed) == lines
 
 
 def test_players_who_lack_the_trait_are_offered_a_roll():
@@ -120,12 +124,7 @@ TRAIN = "system blades; add Moth player dice=auto attune=2; add Bo player; add I
     ],
 )
 def test_a_line_from_play_is_taken_for_nothing_but_these(cast, typed, lines):
-    view = GmView(Table(cast).campaign)
-    try:
-        found = [view.understand(typed).line]
-    except Refusal as refusal:
-        found = [line for line in view.offers(typed, refusal) if not line.startswith("log ")]
-    assert found == lines
+    assert lines_for(cast, typed) == lines
 
 
 @pytest.mark.parametrize(("difficulty", "is_told"), [(10, False), (12, True)])

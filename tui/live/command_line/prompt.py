@@ -7,6 +7,7 @@ from rules.foresight.meaning import Elsewhere, Meaning
 from rules.foresight.steps import BETWEEN_STEPS
 from rules.language.references import subjects
 from rules.language.verb import Key
+from rules.language.words import has_open_quote
 from rules.model.events import Tone
 from rules.model.messages import N_, Lacking, Refusal, UnknownNumber
 from rules.model.state import Character
@@ -217,7 +218,7 @@ class Prompt(Mode):
     def _type_separator(self, separator: str) -> None:
         """Type a comma or a space. Outside quotes, it replaces a space that completion has left."""
         before = self._editor.before
-        if before.endswith(" ") and before.count('"') % 2 == 0:
+        if before.endswith(" ") and not has_open_quote(before):
             self._editor.before = before[:-1] + separator
         else:
             self._editor.insert(separator)

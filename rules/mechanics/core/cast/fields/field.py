@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.language.numbers import is_numeric, looks_like_amount, starts_copies
 from rules.language.verb import Context
-from rules.language.words import Word, Words
+from rules.language.words import Word, Words, has_open_quote
 from rules.model import terms
 from rules.model.events import Event
 from rules.model.messages import Refusal
@@ -92,7 +92,7 @@ def set_off_marks(words: Words, context: Context, most: int = _LOOK_AHEAD) -> No
         return
     pieces: list[Word] = []
     for _ in range(min(len(words), most)):
-        if (context.is_branch and words.spell_out(terms.ELSE)) or words.peek().raw.count('"') % 2:
+        if (context.is_branch and words.spell_out(terms.ELSE)) or has_open_quote(words.peek().raw):
             break
         word = words.pop()
         pieces += [word] if word.raw.isalnum() else _pieces(word, is_before_a_value=has_a_value_at(words, 0))

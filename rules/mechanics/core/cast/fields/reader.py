@@ -9,7 +9,7 @@ from rules.language.numbers import is_numeric, looks_like_amount
 from rules.language.things import same_thing
 from rules.language.verb import Context, WordSort
 from rules.language.who import Who
-from rules.language.words import Word, Words, quote
+from rules.language.words import Word, Words, has_open_quote, quote
 from rules.mechanics.core.cast.fields import features, spells, traits
 from rules.mechanics.core.cast.fields.classes import class_levels
 from rules.mechanics.core.cast.fields.defences import defences
@@ -171,7 +171,7 @@ class Fields(ScorePairs):
     def end_subject(self, words: Words, context: Context) -> None:
         """Set off the first mark or colon that has a field after it, as in `Vorn: hp 28`."""
         for index, word in enumerate(words.ahead(min(limits.NAME_WORDS, len(words) - 1))):
-            if word.raw.count('"') % 2 or word.key is not None:
+            if has_open_quote(word.raw) or word.key is not None:
                 return
             if index and self.surely_starts(words.without(index), context):  # the subject has ended already
                 return
@@ -190,7 +190,7 @@ class Fields(ScorePairs):
         every = words.ahead(len(words))
         first, last = every[index], every[-1]
         closed = last.raw.rstrip(".")
-        if not closed.endswith(")") or any(word.raw.count('"') % 2 for word in every):
+        if not closed.endswith(")") or any(has_open_quote(word.raw) for word in every):
             return False
         inside = [Word(first.raw[1:], first.start + 1), *every[index + 1 : -1], Word(closed[:-1], last.start)]
         inside = [word for word in inside if word.raw]
